@@ -1,0 +1,209 @@
+"""The eight actions. Each has a check, which yields every objection, and a deed."""
+
+from companion.rules.amounts import NOTHING, Amounts, only
+from companion.rules.definitions import Activation, has_ability_in_play
+from companion.rules.effects import check_effect, check_payment, check_target, run_effect
+from companion.rules.events import Covered
+from companion.rules.moves import (
+    Action,
+    Activate,
+    Attack,
+    Build,
+    Hire,
+    Propaganda,
+    Research,
+    Source,
+    Trade,
+    Transform,
+)
+from companion.rules.position import Board, PieceRef, Position
+from companion.rules.readings import build_cost, piece_at, rule_for
+from companion.rules.refusals import Objections, Refusal
+from companion.rules.setup import Setup
+from companion.rules.transition import Transition
+from companion.rules.values import ATTACKS_PER_TARGET, OFFER_SIZE, TRADE_CYCLE, TRADE_LOTS
+
+ONE_CARD = Amounts(hand=1)
+ONE_CUBE = Amounts(actions=1)
+
+
+def check_turn(position: Position, seat: int) -> Objections:
+    turn = position.turn
+    if turn is None:
+        phase = position.phase
+        yield Refusal("phase.wrong", {"phase": phase}, phase == "end", f"action_in_{phase}")
+    elif turn != seat:
+        names = {"player": position.boards[seat].name, "turn": position.boards[turn].name}
+        yield Refusal("turn.not_yours", names, True)
+
+
+def take_turn(step: Transition, seat: int, move: Action) -> None:
+    activation = (
+        _activation(step.setup, step.boards[seat], move.source) if isinstance(move, Activate) else None
+    )
+    from_supply = activation is not None and activation.cube == "supply"
+    if not from_supply:
+        step.pay(seat, ONE_CUBE, "cube")
+    keeps_turn = from_supply and not step.setup.rules.supply_activation_ends_turn
+    step.table["cursor"] = seat if keeps_turn else step.before.left_of(seat)
+
+
+def _with_fresh_uses(board: Board, source: Source) -> tuple[Source, ...]:
+    return tuple(used for used in board.activated if used != source)
+
+
+def check_build(position: Position, seat: int, move: Build) -> Objections:
+    setup, board = position.setup, position.boards[seat]
+    card = setup.cards[move.card]
+    if card.min_loyalty is not None and board.holds.loyalty < card.min_loyalty:
+        facts = {
+            "player": board.name,
+            "card": card.name,
+            "need": card.min_loyalty,
+            "have": board.holds.loyalty,
+        }
+        yield Refusal("loyalty.too_low", facts, True)
+    yield from check_payment(board, build_cost(setup, board, card) + ONE_CARD)
+    yield from check_system(setup, board, move.system)
+    if card.on_build is not None:
+        yield from check_effect(board, card.on_build, move.target)
+
+
+def check_system(setup: Setup, board: Board, system: int) -> Objections:
+    opened = len(board.systems)
+    if not 1 <= system <= opened + 1:
+        yield Refusal("build.no_such_system", {"player": board.name, "system": system, "next": opened + 1})
+    elif system <= opened:
+        if len(board.systems[system - 1]) >= setup.rules.system_size:
+            facts = {"player": board.name, "system": system, "limit": setup.rules.system_size}
+            yield Refusal("build.system_full", facts, True)
+    elif opened >= (limit := rule_for(setup, board, "max_systems")):
+        yield Refusal("build.too_many_systems", {"player": board.name, "have": opened, "limit": limit}, True)
+
+
+def build(step: Transition, seat: int, move: Build) -> None:
+    setup, board = step.setup, step.boards[seat]
+    card = setup.cards[move.card]
+    piece: PieceRef = ("card", move.card)
+    step.pay(seat, build_cost(setup, board, card) + ONE_CARD, "build", piece)
+    systems = list(board.systems)
+    if move.system > len(systems):
+        systems.append((move.card,))
+    else:
+        covered = systems[move.system - 1][-1]
+        step.events.append(Covered(seat, covered, has_ability_in_play(setup.cards[covered])))
+        systems[move.system - 1] += (move.card,)
+    step.update(seat, systems=tuple(systems), activated=_with_fresh_uses(board, move.system))
+    if card.on_build is not None:
+        run_effect(step, seat, card.on_build, move.target, "on_build", piece)
+
+
+def check_transform(position: Position, seat: int, move: Transform) -> Objections:
+    return check_payment(position.boards[seat], ONE_CARD)
+
+
+def transform(step: Transition, seat: int, move: Transform) -> None:
+    piece: PieceRef | None = None if move.card is None else ("card", move.card)
+    reward = move.gain if move.card is None else step.setup.cards[move.card].transform
+    step.pay(seat, ONE_CARD, "transform", piece)
+    step.gain(seat, reward or NOTHING, "transform", piece)
+
+
+def research(step: Transition, seat: int, move: Research) -> None:
+    step.gain(seat, Amounts(hand=rule_for(step.setup, step.boards[seat], "research_draw")), "research")
+
+
+def _activation(setup: Setup, board: Board, source: Source) -> Activation | None:
+    piece = piece_at(setup, board, source)
+    return piece.activation if piece else None
+
+
+def check_activate(position: Position, seat: int, move: Activate) -> Objections:
+    board = position.boards[seat]
+    piece = piece_at(position.setup, board, move.source)
+    if piece is None or piece.activation is None:
+        yield Refusal("activate.no_ability", {"player": board.name, "source": move.source})
+        return
+    if board.activated.count(move.source) >= piece.activation.uses:
+        yield Refusal("activate.used", {"piece": piece.name, "count": piece.activation.uses}, True)
+    yield from check_effect(board, piece.activation, move.target)
+
+
+def activate(step: Transition, seat: int, move: Activate) -> None:
+    board = step.boards[seat]
+    activation = _activation(step.setup, board, move.source)
+    assert activation is not None
+    step.update(seat, activated=(*board.activated, move.source))
+    run_effect(step, seat, activation, move.target, "activate", board.sources[move.source])
+
+
+def attacks_left(position: Position, seat: int, target: str) -> int:
+    return ATTACKS_PER_TARGET[len(position.boards)] - position.boards[seat].attacked.count(target)
+
+
+def check_attack(position: Position, seat: int, move: Attack) -> Objections:
+    board = position.boards[seat]
+    yield from check_target(board, move.target)
+    if move.target is not None:
+        names = {"player": board.name, "target": move.target}
+        theirs = position.boards[position.seat_of(move.target)].holds.ships
+        if theirs > board.holds.ships:
+            ships = {"ships": board.holds.ships, "target_ships": theirs}
+            yield Refusal("attack.stronger_target", names | ships, True)
+        if attacks_left(position, seat, move.target) <= 0:
+            limit = {"count": ATTACKS_PER_TARGET[len(position.boards)]}
+            yield Refusal("attack.limit", names | limit, True, position.setup.rules.attack_limit_per)
+    yield from check_payment(board, Amounts(ships=rule_for(position.setup, board, "attack_ships")))
+
+
+def attack(step: Transition, seat: int, move: Attack) -> None:
+    assert move.target is not None
+    setup, board = step.setup, step.boards[seat]
+    step.pay(seat, Amounts(ships=rule_for(setup, board, "attack_ships")), "attack")
+    step.gain(seat, Amounts(vp=rule_for(setup, board, "attack_vp")), "attack")
+    step.gain(step.before.seat_of(move.target), Amounts(loyalty=-setup.rules.attack_loyalty), "attack")
+    step.update(seat, attacked=(*board.attacked, move.target))
+
+
+def check_trade(position: Position, seat: int, move: Trade) -> Objections:
+    facts = {"give": move.give, "take": move.take}
+    if move.give == move.take:
+        yield Refusal("trade.not_allowed", facts, case="same")
+    elif position.setup.rules.trade == "cycle" and TRADE_CYCLE[move.give] != move.take:
+        yield Refusal("trade.not_allowed", facts, case="cycle")
+    yield from check_payment(position.boards[seat], only(move.give, TRADE_LOTS[move.give]))
+
+
+def trade(step: Transition, seat: int, move: Trade) -> None:
+    step.pay(seat, only(move.give, TRADE_LOTS[move.give]), "trade")
+    step.gain(seat, only(move.take, TRADE_LOTS[move.take]), "trade")
+
+
+def propaganda(step: Transition, seat: int, move: Propaganda) -> None:
+    step.gain(seat, Amounts(loyalty=rule_for(step.setup, step.boards[seat], "propaganda")), "propaganda")
+
+
+def hire_cost(setup: Setup, advisor: str) -> Amounts:
+    return setup.advisors[advisor].cost + Amounts(hand=setup.rules.hire_discards)
+
+
+def _offer_has_room(position: Position) -> bool:
+    return position.setup.offer is None and len(position.offer) < OFFER_SIZE
+
+
+def check_hire(position: Position, seat: int, move: Hire) -> Objections:
+    advisor = position.setup.advisors[move.advisor].name
+    for holder in position.boards:
+        if holder.advisor == move.advisor:
+            yield Refusal("hire.taken", {"advisor": advisor, "holder": holder.name})
+    if move.advisor not in position.offer and not _offer_has_room(position):
+        case = "sixth" if position.setup.offer is None else "listed"
+        yield Refusal("hire.not_on_offer", {"advisor": advisor, "limit": OFFER_SIZE}, True, case)
+    yield from check_payment(position.boards[seat], hire_cost(position.setup, move.advisor))
+
+
+def hire(step: Transition, seat: int, move: Hire) -> None:
+    step.pay(seat, hire_cost(step.setup, move.advisor), "hire", ("advisor", move.advisor))
+    step.update(seat, advisor=move.advisor, activated=_with_fresh_uses(step.boards[seat], "advisor"))
+    if move.advisor not in step.before.offer and _offer_has_room(step.before):
+        step.table["offer"] = (*step.before.offer, move.advisor)

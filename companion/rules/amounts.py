@@ -1,0 +1,75 @@
+"""The seven quantities that a player has, and bundles of them."""
+
+from collections.abc import Iterable
+from operator import add, sub
+from typing import Annotated, Literal, get_args
+
+from msgspec import Meta, Struct
+from msgspec.structs import astuple
+
+LARGEST = 999
+Number = Annotated[int, Meta(ge=-LARGEST, le=LARGEST)]
+NotNegative = Annotated[int, Meta(ge=0, le=LARGEST)]
+Positive = Annotated[int, Meta(ge=1, le=LARGEST)]
+
+Resource = Literal["food", "ships", "tools"]
+Quantity = Literal["food", "ships", "tools", "loyalty", "vp", "hand", "actions"]
+RESOURCES: tuple[Resource, ...] = get_args(Resource)
+QUANTITIES: tuple[Quantity, ...] = get_args(Quantity)
+PAYABLE: tuple[Quantity, ...] = QUANTITIES[:-1]
+
+
+class Malformed(ValueError):
+    """Raised by a value that has the right types but makes no sense."""
+
+    def __init__(self, problem: str, *path: str) -> None:
+        super().__init__(f"{'.'.join(path)}: {problem.replace('_', ' ')}")
+        self.problem = problem
+        self.path = path
+
+
+class Value(Struct, frozen=True, omit_defaults=True, repr_omit_defaults=True, forbid_unknown_fields=True):
+    """Anything that is written in a game record."""
+
+
+class Amounts(Value, frozen=True):
+    """A cost, a gain, or all that a player holds."""
+
+    food: Number = 0
+    ships: Number = 0
+    tools: Number = 0
+    loyalty: Number = 0
+    vp: Number = 0
+    hand: Number = 0
+    actions: Number = 0
+
+    def __getitem__(self, quantity: Quantity) -> int:
+        amount: int = getattr(self, quantity)
+        return amount
+
+    def __bool__(self) -> bool:
+        return any(astuple(self))
+
+    def __add__(self, other: "Amounts") -> "Amounts":
+        return Amounts(*map(add, astuple(self), astuple(other)))
+
+    def __sub__(self, other: "Amounts") -> "Amounts":
+        return Amounts(*map(sub, astuple(self), astuple(other)))
+
+    def __mul__(self, times: int) -> "Amounts":
+        return Amounts(*[amount * times for amount in astuple(self)])
+
+    def items(self) -> list[tuple[Quantity, int]]:
+        """The quantities that are not zero."""
+        return [pair for pair in zip(QUANTITIES, astuple(self), strict=True) if pair[1]]
+
+
+NOTHING = Amounts()
+
+
+def only(quantity: Quantity, amount: int) -> Amounts:
+    return Amounts(**{quantity: amount})
+
+
+def total_of(bundles: Iterable[Amounts]) -> Amounts:
+    return Amounts(*map(sum, zip(*map(astuple, bundles), strict=True)))

@@ -1,0 +1,45 @@
+"""The table is always right: moves that bring the game in line with the cardboard."""
+
+from companion.rules.moves import Adjust, CardPoints, Redefine
+from companion.rules.position import Position
+from companion.rules.readings import within_range
+from companion.rules.refusals import Objections, Refusal
+from companion.rules.rounds import start_effect
+from companion.rules.transition import Transition
+
+
+def check_adjust(position: Position, seat: int, move: Adjust) -> Objections:
+    for quantity, amount in move.change.items():
+        wanted = position.boards[seat].holds[quantity] + amount
+        limit = within_range(position.setup.rules, quantity, wanted)
+        if limit != wanted:
+            facts = {"player": move.player, "quantity": quantity, "wanted": wanted, "limit": limit}
+            yield Refusal("adjust.out_of_range", facts, case="above" if wanted > limit else "below")
+
+
+def adjust(step: Transition, seat: int, move: Adjust) -> None:
+    step.gain(seat, move.change, "adjust")
+
+
+def redefine(step: Transition, seat: None, move: Redefine) -> None:
+    def swapped(ids: tuple[str, ...]) -> tuple[str, ...]:
+        return tuple(move.new if piece == move.old else piece for piece in ids)
+
+    if move.kind == "advisor":
+        step.table["offer"] = swapped(step.before.offer)
+    for each, board in enumerate(step.boards):
+        if move.kind == "card":
+            board = step.update(each, systems=tuple(swapped(system) for system in board.systems))
+        elif getattr(board, move.kind) == move.old:
+            board = step.update(each, **{move.kind: move.new})
+        still_due = (source for source in board.pending if start_effect(step.setup, board, source))
+        step.update(each, pending=tuple(still_due))
+
+
+def check_card_points(position: Position, seat: int, move: CardPoints) -> Objections:
+    if position.phase != "over":
+        yield Refusal("phase.wrong", {"phase": position.phase}, case="card_points")
+
+
+def card_points(step: Transition, seat: int, move: CardPoints) -> None:
+    step.update(seat, card_points=move.vp)

@@ -1,0 +1,70 @@
+"""What a move changed, and why."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+from companion.rules.amounts import NOTHING, Amounts
+from companion.rules.position import Ending, PieceRef
+
+Cause = Literal[
+    "setup",
+    "income",
+    "mobilisation",
+    "start_of_round",
+    "cube",
+    "build",
+    "on_build",
+    "transform",
+    "research",
+    "activate",
+    "attack",
+    "trade",
+    "propaganda",
+    "hire",
+    "adjust",
+    "unused_cubes",
+    "hand_limit",
+]
+
+
+class Changed(Struct, frozen=True):
+    """A player's quantities moved. Summed over a game, these give what the player holds."""
+
+    seat: int
+    cause: Cause
+    change: Amounts
+    waste: Amounts = NOTHING  # lost to a cap
+    piece: PieceRef | None = None
+
+
+class Covered(Struct, frozen=True):
+    seat: int
+    card: str
+    lost_ability: bool
+
+
+class Mobilised(Struct, frozen=True):
+    seat: int
+    sector: int
+    cubes: int
+
+
+class ManualEffect(Struct, frozen=True):
+    """The table has to carry this out itself."""
+
+    seat: int
+    piece: PieceRef
+    text: str
+
+
+class RoundStarted(Struct, frozen=True):
+    round: int
+    first: int
+
+
+class GameEnded(Struct, frozen=True):
+    ended_by: tuple[Ending, ...]
+
+
+Event = Changed | Covered | Mobilised | ManualEffect | RoundStarted | GameEnded

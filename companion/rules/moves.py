@@ -1,0 +1,137 @@
+"""The moves of a game, exactly as a record writes them."""
+
+from collections.abc import Mapping
+from typing import Literal, TypeVar
+
+from msgspec.structs import replace
+
+from companion.rules.amounts import Amounts, NotNegative, Number, Resource, Value
+from companion.rules.definitions import Kind
+
+Source = Number | Literal["advisor", "civilization"]  # a number is a system, from 1
+
+
+class Noted(Value, frozen=True, kw_only=True, tag_field="do"):
+    at: str | None = None
+    note: str | None = None
+
+
+class Forceable(Noted, frozen=True, kw_only=True):
+    force: bool = False
+
+
+class Action(Forceable, frozen=True):
+    """One of the eight things that a player does on their turn."""
+
+    player: str
+
+
+class Build(Action, frozen=True, tag="build"):
+    card: str
+    system: Number
+    target: str | None = None
+
+
+class Transform(Action, frozen=True, tag="transform"):
+    card: str | None = None
+    gain: Amounts | None = None
+
+
+class Research(Action, frozen=True, tag="research"):
+    pass
+
+
+class Activate(Action, frozen=True, tag="activate"):
+    source: Source
+    target: str | None = None
+
+
+class Attack(Action, frozen=True, tag="attack"):
+    target: str | None = None
+
+
+class Trade(Action, frozen=True, tag="trade"):
+    give: Resource
+    take: Resource
+
+
+class Propaganda(Action, frozen=True, tag="propaganda"):
+    pass
+
+
+class Hire(Action, frozen=True, tag="hire"):
+    advisor: str
+
+
+class Mulligan(Noted, frozen=True, tag="mulligan"):
+    player: str
+    count: NotNegative
+
+
+class Resolve(Noted, frozen=True, tag="resolve"):
+    player: str
+    source: Source
+    target: str | None = None
+    skip: bool = False
+
+
+class EndRound(Forceable, frozen=True, tag="end_round"):
+    pass
+
+
+class Adjust(Noted, frozen=True, tag="adjust"):
+    player: str
+    change: Amounts
+
+
+class Redefine(Noted, frozen=True, tag="redefine"):
+    kind: Kind
+    old: str
+    new: str
+
+
+class CardPoints(Noted, frozen=True, tag="card_points"):
+    player: str
+    vp: Number
+
+
+AnyAction = Build | Transform | Research | Activate | Attack | Trade | Propaganda | Hire
+Move = AnyAction | Mulligan | Resolve | EndRound | Adjust | Redefine | CardPoints
+AnyMove = TypeVar("AnyMove", bound=Move)
+
+
+def verb_of(move: Move | type[Move]) -> str:
+    """The move's `do`."""
+    return str(move.__struct_config__.tag)
+
+
+def player_of(move: Move) -> str | None:
+    return getattr(move, "player", None)
+
+
+def is_forced(move: Move) -> bool:
+    return isinstance(move, Forceable) and move.force
+
+
+def forced(move: AnyMove) -> AnyMove:
+    return replace(move, force=True)
+
+
+def names_in(move: Move) -> dict[str, str]:
+    """The players that a move names, by the key that names them."""
+    return {key: name for key in ("player", "target") if (name := getattr(move, key, None)) is not None}
+
+
+def renamed(move: AnyMove, new_names: Mapping[str, str]) -> AnyMove:
+    return replace(move, **{key: new_names[name] for key, name in names_in(move).items()})
+
+
+def pieces_in(move: Move) -> list[tuple[Kind, str]]:
+    """The definitions that a move names."""
+    if isinstance(move, Build | Transform) and move.card is not None:
+        return [("card", move.card)]
+    if isinstance(move, Hire):
+        return [("advisor", move.advisor)]
+    if isinstance(move, Redefine):
+        return [(move.kind, move.old), (move.kind, move.new)]
+    return []

@@ -1,0 +1,94 @@
+"""What the whole table can see at one moment."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+from companion.rules.amounts import Amounts
+from companion.rules.definitions import Kind
+from companion.rules.moves import Source
+from companion.rules.setup import Setup
+
+Phase = Literal["start", "actions", "end", "over"]
+Ending = Literal["last_round", "loyalty", "cards"]
+PieceRef = tuple[Kind, str]
+
+
+class Board(Struct, frozen=True):
+    """One player's part of the table."""
+
+    name: str
+    civilization: str
+    holds: Amounts
+    systems: tuple[tuple[str, ...], ...] = ()  # card ids, bottom first
+    advisor: str | None = None
+    pending: tuple[Source, ...] = ()  # start-of-round effects still to resolve
+    activated: tuple[Source, ...] = ()  # once for each use this round
+    attacked: tuple[str, ...] = ()  # once for each attack that counts towards the limit
+    card_points: int | None = None  # None until the player has counted
+
+    @property
+    def built(self) -> list[str]:
+        return [card for system in self.systems for card in system]
+
+    @property
+    def sources(self) -> dict[Source, PieceRef]:
+        """The pieces whose abilities work."""
+        found: dict[Source, PieceRef] = {
+            number: ("card", system[-1]) for number, system in enumerate(self.systems, 1)
+        }
+        if self.advisor is not None:
+            found["advisor"] = ("advisor", self.advisor)
+        found["civilization"] = ("civilization", self.civilization)
+        return found
+
+    @property
+    def pieces(self) -> list[PieceRef]:
+        """Every piece in front of the player, covered cards too."""
+        cards: list[PieceRef] = [("card", card) for card in self.built]
+        return cards + [ref for ref in self.sources.values() if ref[0] != "card"]
+
+
+class Position(Struct, frozen=True):
+    setup: Setup
+    boards: tuple[Board, ...]
+    round: int
+    first: int
+    cursor: int
+    offer: tuple[str, ...]  # the listed offer, or the advisors hired so far when none is listed
+    mulligans_past: int  # how many seats, from the first player on, can no longer take one
+    ended_by: tuple[Ending, ...] = ()
+
+    @property
+    def phase(self) -> Phase:
+        if self.ended_by:
+            return "over"
+        phase: Phase = "end"
+        for board in self.boards:
+            if board.pending:
+                return "start"
+            if board.holds.actions:
+                phase = "actions"
+        return phase
+
+    @property
+    def turn(self) -> int | None:
+        """The seat to act: the first with a cube, clockwise from the cursor."""
+        if self.phase != "actions":
+            return None
+        seat = self.cursor
+        while not self.boards[seat].holds.actions:
+            seat = self.left_of(seat)
+        return seat
+
+    def left_of(self, seat: int) -> int:
+        return (seat + 1) % len(self.boards)
+
+    def seat_of(self, name: str) -> int:
+        for seat, board in enumerate(self.boards):
+            if board.name == name:
+                return seat
+        raise KeyError(name)
+
+    def opponents_of(self, seat: int) -> list[str]:
+        return [board.name for other, board in enumerate(self.boards) if other != seat]

@@ -1,0 +1,86 @@
+"""Judges a move and carries it out. Whatever asks "may I?" asks here."""
+
+from collections.abc import Callable
+from typing import Any
+
+from msgspec import Struct
+
+from companion.rules import actions, corrections, moves, rounds
+from companion.rules.events import Event
+from companion.rules.moves import Action, Adjust, CardPoints, Move, Redefine, is_forced, player_of
+from companion.rules.position import Position
+from companion.rules.refusals import Objections, Refusal
+from companion.rules.setup import Setup
+from companion.rules.transition import Transition
+
+
+class Outcome(Struct, frozen=True):
+    position: Position
+    events: tuple[Event, ...]
+
+
+def _always_possible(position: Position, seat: int | None, move: Move) -> Objections:
+    return iter(())
+
+
+_Check = Callable[[Position, Any, Any], Objections]
+_Deed = Callable[[Transition, Any, Any], None]
+_RULES: dict[type[Move], tuple[_Check, _Deed]] = {
+    moves.Build: (actions.check_build, actions.build),
+    moves.Transform: (actions.check_transform, actions.transform),
+    moves.Research: (_always_possible, actions.research),
+    moves.Activate: (actions.check_activate, actions.activate),
+    moves.Attack: (actions.check_attack, actions.attack),
+    moves.Trade: (actions.check_trade, actions.trade),
+    moves.Propaganda: (_always_possible, actions.propaganda),
+    moves.Hire: (actions.check_hire, actions.hire),
+    moves.Mulligan: (rounds.check_mulligan, rounds.mulligan),
+    moves.Resolve: (rounds.check_resolve, rounds.resolve),
+    moves.EndRound: (rounds.check_end_round, rounds.end_round),
+    moves.Adjust: (corrections.check_adjust, corrections.adjust),
+    moves.Redefine: (_always_possible, corrections.redefine),
+    moves.CardPoints: (corrections.check_card_points, corrections.card_points),
+}
+
+
+def _seat_moving(position: Position, move: Move) -> int | None:
+    name = player_of(move)
+    return None if name is None else position.seat_of(name)
+
+
+def opening(setup: Setup) -> Outcome:
+    """The table once it is set up and round 1 has started."""
+    step = rounds.set_up(setup)
+    return Outcome(step.result(), tuple(step.events))
+
+
+def objections(position: Position, move: Move) -> tuple[Refusal, ...]:
+    """Every rule that stands in this move's way, those that `force` can't waive first."""
+    if position.ended_by and not isinstance(move, Adjust | Redefine | CardPoints):
+        return (Refusal("game.over", {}),)
+    seat = _seat_moving(position, move)
+    found: list[Refusal] = []
+    if seat is not None and isinstance(move, Action):
+        found += actions.check_turn(position, seat)
+    found += _RULES[type(move)][0](position, seat, move)
+    if not found:
+        return ()
+    firm = tuple(refusal for refusal in found if not refusal.forceable)
+    return firm if is_forced(move) else firm + tuple(refusal for refusal in found if refusal.forceable)
+
+
+def can_force(refusals: tuple[Refusal, ...]) -> bool:
+    return all(refusal.forceable for refusal in refusals)
+
+
+def play(position: Position, move: Move) -> Outcome | tuple[Refusal, ...]:
+    """The next position and what changed, or why there is none."""
+    if refusals := objections(position, move):
+        return refusals
+    seat = _seat_moving(position, move)
+    step = Transition(position)
+    step.table["mulligans_past"] = len(position.boards)
+    if seat is not None and isinstance(move, Action):
+        actions.take_turn(step, seat, move)
+    _RULES[type(move)][1](step, seat, move)
+    return Outcome(step.result(), tuple(step.events))

@@ -1,0 +1,126 @@
+"""The frame around the actions: set-up, mulligans, and each round's start and end."""
+
+from companion.rules.amounts import NOTHING, Amounts
+from companion.rules.definitions import Effect
+from companion.rules.effects import check_effect, run_effect
+from companion.rules.events import GameEnded, Mobilised, RoundStarted
+from companion.rules.moves import EndRound, Mulligan, Resolve, Source
+from companion.rules.position import Board, Ending, Position
+from companion.rules.readings import (
+    income_of,
+    piece_at,
+    rule_for,
+    sector_reached,
+    within_range,
+    working_pieces,
+)
+from companion.rules.refusals import Objections, Refusal
+from companion.rules.setup import Setup
+from companion.rules.transition import Transition
+
+
+def set_up(setup: Setup) -> Transition:
+    first = 0 if setup.first_player is None else setup.names.index(setup.first_player)
+    boards = tuple(Board(player.name, player.civilization, NOTHING) for player in setup.players)
+    step = Transition(Position(setup, boards, 0, first, first, setup.offer or (), 0))
+    loyalty = within_range(setup.rules, "loyalty", setup.rules.starting_loyalty)
+    for seat, board in enumerate(boards):
+        start = setup.civilizations[board.civilization].start
+        step.gain(seat, start + Amounts(loyalty=loyalty, hand=setup.rules.starting_hand), "setup")
+    _start_round(step, first)
+    return step
+
+
+def _places_after_first(position: Position, seat: int) -> int:
+    return (seat - position.first) % len(position.boards)
+
+
+def check_mulligan(position: Position, seat: int, move: Mulligan) -> Objections:
+    if _places_after_first(position, seat) < position.mulligans_past:
+        yield Refusal("mulligan.too_late", {"player": move.player})
+    if move.count > position.setup.rules.starting_hand:
+        yield Refusal("mulligan.count", {"asked": move.count, "limit": position.setup.rules.starting_hand})
+
+
+def mulligan(step: Transition, seat: int, move: Mulligan) -> None:
+    step.table["mulligans_past"] = _places_after_first(step.before, seat) + 1
+
+
+def _start_round(step: Transition, first: int) -> None:
+    setup, number = step.setup, step.before.round + 1
+    step.table.update(round=number, first=first, cursor=first)
+    step.events.append(RoundStarted(number, first))
+    for seat, board in enumerate(step.boards):
+        step.gain(seat, income_of(setup, board), "income")
+        sector = sector_reached(step.boards[seat].holds)
+        civilization = setup.civilizations[board.civilization]
+        step.events.append(Mobilised(seat, sector, civilization.cubes(sector)))
+        step.gain(seat, Amounts(actions=civilization.cubes(sector)), "cube")
+        step.gain(seat, civilization.mobilisation[sector].gain, "mobilisation")
+        due = (source for source, piece in working_pieces(setup, board).items() if piece.start_of_round)
+        step.update(seat, pending=tuple(due))
+
+
+def start_effect(setup: Setup, board: Board, source: Source) -> Effect | None:
+    piece = piece_at(setup, board, source)
+    return piece.start_of_round if piece else None
+
+
+def check_resolve(position: Position, seat: int, move: Resolve) -> Objections:
+    board = position.boards[seat]
+    effect = start_effect(position.setup, board, move.source)
+    if position.phase != "start":
+        yield Refusal("phase.wrong", {"phase": position.phase}, case="resolve")
+    elif effect is None or move.source not in board.pending:
+        yield Refusal("resolve.not_pending", {"player": board.name, "source": move.source})
+    elif not move.skip:
+        yield from check_effect(board, effect, move.target, forceable=False)
+    elif not effect.pay:
+        yield Refusal("resolve.mandatory", {"player": board.name, "source": move.source})
+
+
+def resolve(step: Transition, seat: int, move: Resolve) -> None:
+    board = step.boards[seat]
+    step.update(seat, pending=tuple(source for source in board.pending if source != move.source))
+    effect = start_effect(step.setup, board, move.source)
+    if effect is not None and not move.skip:
+        run_effect(step, seat, effect, move.target, "start_of_round", board.sources[move.source])
+
+
+def has_collapsed(setup: Setup, board: Board) -> bool:
+    return board.holds.loyalty <= setup.rules.collapse_at
+
+
+def cards_short_of_end(setup: Setup, board: Board) -> int:
+    return setup.rules.cards_to_end - len(board.built)
+
+
+def endings_met(position: Position) -> tuple[Ending, ...]:
+    setup, boards = position.setup, position.boards
+    met: dict[Ending, bool] = {
+        "last_round": position.round >= setup.rules.rounds,
+        "loyalty": any(has_collapsed(setup, board) for board in boards),
+        "cards": any(cards_short_of_end(setup, board) <= 0 for board in boards),
+    }
+    return tuple(ending for ending, is_met in met.items() if is_met)
+
+
+def check_end_round(position: Position, seat: None, move: EndRound) -> Objections:
+    phase = position.phase
+    if phase != "end":
+        yield Refusal("phase.wrong", {"phase": phase}, phase == "actions", f"end_round_in_{phase}")
+
+
+def end_round(step: Transition, seat: None, move: EndRound) -> None:
+    for each, board in enumerate(step.boards):
+        step.pay(each, Amounts(actions=board.holds.actions), "unused_cubes")
+    if ended_by := endings_met(step.before):
+        step.table["ended_by"] = ended_by
+        step.events.append(GameEnded(ended_by))
+        return
+    attacks_return = step.setup.rules.attack_limit_per == "round"
+    for each, board in enumerate(step.boards):
+        surplus = max(0, board.holds.hand - rule_for(step.setup, board, "hand_limit"))
+        step.pay(each, Amounts(hand=surplus), "hand_limit")
+        step.update(each, activated=(), attacked=() if attacks_return else board.attacked)
+    _start_round(step, step.before.left_of(step.before.first))

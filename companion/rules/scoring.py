@@ -1,0 +1,107 @@
+"""Totals, ranks and the tiebreak."""
+
+from collections.abc import Sequence
+from typing import Literal
+
+from msgspec import Struct
+
+from companion.rules.definitions import Civilization
+from companion.rules.position import Board, PieceRef, Position
+from companion.rules.readings import count
+from companion.rules.setup import Setup
+
+Criterion = Literal["total", "loyalty", "resources"]
+CRITERIA: tuple[Criterion, ...] = ("total", "loyalty", "resources")
+
+
+class PieceScore(Struct, frozen=True):
+    piece: PieceRef
+    name: str
+    printed: int
+    end_of_game: int
+
+    @property
+    def points(self) -> int:
+        return self.printed + self.end_of_game
+
+
+class Score(Struct, frozen=True):
+    """One player's score if the game ended now."""
+
+    name: str
+    vp: int
+    loyalty: int
+    resources: int
+    pieces: tuple[PieceScore, ...]
+    by_hand: int
+    incomplete: bool  # a piece is to be counted by hand, and that hasn't been done
+
+    @property
+    def card_vp(self) -> int:
+        return sum(line.points for line in self.pieces) + self.by_hand
+
+    @property
+    def total(self) -> int:
+        return self.vp + self.loyalty + self.card_vp
+
+
+class Rung(Struct, frozen=True):
+    """One step of the tiebreak: who was still level, and who is after it."""
+
+    criterion: Criterion
+    values: dict[str, int]
+    best: tuple[str, ...]
+
+
+class Ranking(Struct, frozen=True):
+    scores: tuple[Score, ...]  # in seat order, like `ranks`
+    ranks: tuple[int, ...]
+    ladder: tuple[Rung, ...]  # ends with the rung that decided, if one did
+
+    @property
+    def leaders(self) -> tuple[str, ...]:
+        return self.ladder[-1].best
+
+    @property
+    def decided_by(self) -> Criterion | Literal["shared"]:
+        return self.ladder[-1].criterion if len(self.leaders) == 1 else "shared"
+
+    @property
+    def incomplete(self) -> bool:
+        return any(score.incomplete for score in self.scores)
+
+
+def score_of(setup: Setup, board: Board) -> Score:
+    lines = []
+    flagged = False
+    for ref in board.pieces:
+        piece = setup.of(ref[0])[ref[1]]
+        flagged |= piece.counted_by_hand
+        printed = 0 if isinstance(piece, Civilization) else piece.vp
+        if printed or piece.end_of_game:
+            scored = sum(line.vp * count(setup, board, line.per, line.every) for line in piece.end_of_game)
+            lines.append(PieceScore(ref, piece.name, printed, scored))
+    holds = board.holds
+    resources = holds.food + holds.ships + holds.tools
+    incomplete = flagged and board.card_points is None
+    return Score(
+        board.name, holds.vp, holds.loyalty, resources, tuple(lines), board.card_points or 0, incomplete
+    )
+
+
+def rank(scores: Sequence[Score]) -> Ranking:
+    keys = [tuple(getattr(score, criterion) for criterion in CRITERIA) for score in scores]
+    ranks = tuple(1 + sum(other > key for other in keys) for key in keys)
+    ladder: list[Rung] = []
+    level = list(scores)
+    for criterion in CRITERIA:
+        values = {score.name: getattr(score, criterion) for score in level}
+        level = [score for score in level if values[score.name] == max(values.values())]
+        ladder.append(Rung(criterion, values, tuple(score.name for score in level)))
+        if len(level) == 1:
+            break
+    return Ranking(tuple(scores), ranks, tuple(ladder))
+
+
+def ranking_of(position: Position) -> Ranking:
+    return rank([score_of(position.setup, board) for board in position.boards])
