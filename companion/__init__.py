@@ -1,0 +1,47 @@
+"""Orion Companion's Python API. What `__all__` names is kept stable; the rest is internal."""
+
+from companion.errors import CompanionError, InvalidRecord, Refused, Stale, StorageError
+from companion.game import Game
+from companion.library.public import Library
+from companion.rules.amounts import Amounts
+from companion.rules.moves import (
+    Activate,
+    Adjust,
+    Attack,
+    Build,
+    CardPoints,
+    EndRound,
+    Hire,
+    Mulligan,
+    Propaganda,
+    Redefine,
+    Research,
+    Resolve,
+    Trade,
+    Transform,
+)
+
+__all__ = [
+    "Activate",
+    "Adjust",
+    "Amounts",
+    "Attack",
+    "Build",
+    "CardPoints",
+    "CompanionError",
+    "EndRound",
+    "Game",
+    "Hire",
+    "InvalidRecord",
+    "Library",
+    "Mulligan",
+    "Propaganda",
+    "Redefine",
+    "Refused",
+    "Research",
+    "Resolve",
+    "Stale",
+    "StorageError",
+    "Trade",
+    "Transform",
+]

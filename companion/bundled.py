@@ -1,0 +1,10 @@
+"""Finds data/ and notebooks/: inside the package once installed, beside it in a clone."""
+
+from pathlib import Path
+
+_PACKAGE = Path(__file__).parent
+_ROOT = _PACKAGE / "_bundled" if (_PACKAGE / "_bundled").is_dir() else _PACKAGE.parent
+
+TRANSLATIONS = _ROOT / "data" / "translations"
+EXAMPLE_GAME = _ROOT / "data" / "examples" / "evening.game.json"
+NOTEBOOKS = _ROOT / "notebooks"

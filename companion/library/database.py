@@ -1,0 +1,77 @@
+"""The connection to the library: opening, migrating and transactions."""
+
+import os
+import sqlite3
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+from platformdirs import user_data_path
+
+from companion.errors import StorageError
+from companion.library import schema
+from companion.library.backups import backups_folder, copy_library, fresh_path, version_of
+from companion.library.failures import storage_errors
+
+
+def library_path(folder: Path | None = None) -> Path:
+    chosen = (
+        folder or os.environ.get("ORION_COMPANION_HOME") or user_data_path("orion-companion", appauthor=False)
+    )
+    return Path(chosen).expanduser() / "library.sqlite3"
+
+
+class Database:
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        self._lock = threading.RLock()
+        with storage_errors(path):
+            path.parent.mkdir(parents=True, exist_ok=True)
+            if path.exists() and not path.stat().st_size and any(backups_folder(path).glob("*.sqlite3")):
+                raise StorageError("damaged", {"path": path, "cause": "0 bytes"})
+            self._connection = sqlite3.connect(path, isolation_level=None, check_same_thread=False)
+            try:
+                self._prepare()
+            except BaseException:
+                self.close()
+                raise
+
+    def _prepare(self) -> None:
+        version = version_of(self._connection, self.path)
+        for setting in ("journal_mode = WAL", "synchronous = FULL", "fullfsync = ON", "foreign_keys = ON"):
+            self._connection.execute(f"PRAGMA {setting}")
+        if version == len(schema.MIGRATIONS):
+            return
+        if version:
+            copy_library(self.path, fresh_path(self.path, f"before-version-{len(schema.MIGRATIONS)}"))
+        with self.transaction():
+            # Read again: another program may have migrated while this one waited for the lock.
+            for migration in schema.MIGRATIONS[version_of(self._connection, self.path) :]:
+                for statement in migration:
+                    self.run(statement)
+            self.run(f"PRAGMA application_id = {schema.APPLICATION_ID}")
+            self.run(f"PRAGMA user_version = {len(schema.MIGRATIONS)}")
+
+    def run(self, statement: str, *values: object) -> list[Any]:
+        with self._lock, storage_errors(self.path):
+            return self._connection.execute(statement, values).fetchall()
+
+    @contextmanager
+    def transaction(self) -> Iterator[None]:
+        """All or nothing. One that is opened inside another joins it."""
+        with self._lock:
+            if self._connection.in_transaction:
+                yield
+                return
+            self.run("BEGIN IMMEDIATE")
+            try:
+                yield
+                self.run("COMMIT")
+            finally:
+                if self._connection.in_transaction:
+                    self.run("ROLLBACK")
+
+    def close(self) -> None:
+        self._connection.close()

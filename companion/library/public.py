@@ -1,0 +1,36 @@
+"""The library as programs see it."""
+
+from os import PathLike
+from pathlib import Path
+from typing import Self
+
+from companion.game import Game, game_of, ledger_of
+from companion.library.store import Store
+
+
+class Library:
+    """The games that the dashboard keeps. It is safe to use while the dashboard runs."""
+
+    def __init__(self, folder: str | PathLike[str] | None = None) -> None:
+        self._store = Store(None if folder is None else Path(folder))
+
+    def ids(self) -> list[str]:
+        """The latest played first. Deleted games are left out."""
+        return self._store.game_ids()
+
+    def open(self, game_id: str) -> Game:
+        """A game whose every change is stored at once, and shows on the dashboard."""
+        return game_of(self._store.open(game_id))
+
+    def add(self, game: Game) -> str:
+        """Stores a copy of the game, unless it is there already, and returns its id."""
+        return self._store.add(ledger_of(game).record).id
+
+    def close(self) -> None:
+        self._store.database.close()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *details: object) -> None:
+        self.close()

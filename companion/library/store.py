@@ -1,0 +1,97 @@
+"""The library as the dashboard and the commands use it."""
+
+import hashlib
+import secrets
+import time
+from pathlib import Path
+from weakref import WeakValueDictionary
+
+import msgspec
+
+from companion.formats.record import Record, write_record
+from companion.ledger import Ledger
+from companion.library.catalogue import Catalogue
+from companion.library.database import Database, library_path
+from companion.library.players import Players
+from companion.library.stored_ledger import SEAT_NAMES, Status, StoredLedger, record_renamed
+from companion.rules.setup import NO_PIECES, Pieces
+
+
+def _new_key() -> str:
+    return secrets.token_urlsafe(16)
+
+
+class Store:
+    def __init__(self, folder: Path | None = None) -> None:
+        self.database = Database(library_path(folder))
+        self.catalogue = Catalogue(self.database)
+        self.players = Players(self.database)
+        # Devices at one table share a ledger, which is freed when the last of them leaves.
+        self._open: WeakValueDictionary[str, StoredLedger] = WeakValueDictionary()
+
+    def open(self, game_id: str) -> StoredLedger:
+        ledger = self._open.get(game_id)
+        if ledger is None:
+            ledger = self._open[game_id] = StoredLedger(self.database, game_id)
+        ledger.refresh()
+        return ledger
+
+    def game_ids(self, *, deleted: bool = False) -> list[str]:
+        """The latest played first."""
+        rows = self.database.run(
+            "SELECT id FROM games WHERE (status = 'deleted') = ? ORDER BY touched DESC", deleted
+        )
+        return [game_id for (game_id,) in rows]
+
+    def add(self, record: Record, remember: Pieces = NO_PIECES) -> StoredLedger:
+        """Stores a legal record, unless the library has it already. It never replaces a game."""
+        Ledger(record)
+        digest = hashlib.sha256(write_record(record)).hexdigest()
+        with self.database.transaction():
+            game_id = self._find(record, digest) or self._insert(record, digest)
+            self.database.run("UPDATE games SET status = 'kept' WHERE id = ? AND status = 'deleted'", game_id)
+            self.catalogue.remember(remember)
+        return self.open(game_id)
+
+    def _find(self, record: Record, digest: str) -> str | None:
+        for game_id, revision, its_digest in self.database.run(
+            "SELECT id, revision, digest FROM games WHERE record_id = ? OR digest = ?",
+            record.setup.id,
+            digest,
+        ):
+            if (revision == 0 and its_digest == digest) or (
+                record_renamed(self.open(game_id).record, SEAT_NAMES) == record_renamed(record, SEAT_NAMES)
+            ):
+                return str(game_id)
+        return None
+
+    def _insert(self, record: Record, digest: str) -> str:
+        game_id = secrets.token_hex(6)
+        self.database.run(
+            "INSERT INTO games (id, record_id, digest, opening, play_key, watch_key, touched) "
+            "VALUES (?, ?, ?, ?, ?, ?, ?)",
+            game_id,
+            record.setup.id,
+            digest,
+            msgspec.json.encode(record_renamed(record, SEAT_NAMES)).decode(),
+            _new_key(),
+            _new_key(),
+            time.time(),
+        )
+        for seat, name in enumerate(record.setup.names):
+            self.database.run("INSERT INTO seats VALUES (?, ?, ?)", game_id, seat, self.players.id_for(name))
+        return game_id
+
+    def set_status(self, game_id: str, status: Status) -> None:
+        self.database.run("UPDATE games SET status = ? WHERE id = ?", status, game_id)
+        self.refresh_open_games()
+
+    def renew_links(self, game_id: str) -> None:
+        self.database.run(
+            "UPDATE games SET play_key = ?, watch_key = ? WHERE id = ?", _new_key(), _new_key(), game_id
+        )
+        self.refresh_open_games()
+
+    def refresh_open_games(self) -> None:
+        for ledger in list(self._open.values()):
+            ledger.refresh()

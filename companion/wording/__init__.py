@@ -1,0 +1,1 @@
+"""Turns the engine's codes and numbers into sentences. The text itself is in data/translations."""

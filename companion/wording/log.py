@@ -1,0 +1,65 @@
+"""A move and what it changed, as lines of the log."""
+
+from companion.rules import moves
+from companion.rules.amounts import NOTHING, Amounts
+from companion.rules.events import Changed, Covered, Event, GameEnded, ManualEffect
+from companion.rules.moves import Move, verb_of
+from companion.rules.position import Position
+from companion.rules.readings import piece_at
+from companion.wording.refusals import source_name
+from companion.wording.words import Words
+
+
+def describe_move(words: Words, before: Position, move: Move) -> str:
+    """Also describes a move that `before` would refuse."""
+    setup, key = before.setup, verb_of(move)
+    facts: dict[str, object] = {field: getattr(move, field) for field in move.__struct_fields__}
+    match move:
+        case moves.Build(card=card) | moves.Transform(card=str(card)):
+            facts["card"] = setup.cards[card].name
+        case moves.Transform():
+            key = "transform_unnamed"
+        case moves.Activate() | moves.Resolve():
+            piece = piece_at(setup, before.boards[before.seat_of(move.player)], move.source)
+            facts["piece"] = piece.name if piece else source_name(words, move.source)
+            key = "skip" if facts.get("skip") else key
+        case moves.Trade():
+            facts.update(give=words(f"quantity.{move.give}"), take=words(f"quantity.{move.take}"))
+        case moves.Hire():
+            facts["advisor"] = setup.advisors[move.advisor].name
+        case moves.Redefine():
+            facts["piece"] = setup.of(move.kind)[move.new].name
+        case moves.EndRound():
+            facts["round"] = before.round
+    return words(f"log.{key}", **facts)
+
+
+def describe_events(words: Words, after: Position, events: tuple[Event, ...]) -> list[str]:
+    """Each player's net change (cubes aside), then whatever else the table should notice."""
+    setup, names = after.setup, after.setup.names
+    changes: dict[int, Amounts] = {}
+    notes = []
+    for event in events:
+        match event:
+            case Changed() if event.cause not in ("cube", "unused_cubes"):
+                changes[event.seat] = changes.get(event.seat, NOTHING) + event.change
+                if event.waste:
+                    notes.append(
+                        words("log.waste", player=names[event.seat], amounts=words.amounts(event.waste))
+                    )
+            case Covered(lost_ability=True):
+                notes.append(words("log.covered", card=setup.cards[event.card].name))
+            case ManualEffect():
+                notes.append(words("log.manual", text=event.text))
+            case GameEnded():
+                notes.append(describe_ending(words, after))
+    return [f"{names[seat]}: {words.signed(change)}" for seat, change in changes.items() if change] + notes
+
+
+def describe_ending(words: Words, position: Position) -> str:
+    rules = position.setup.rules
+    reasons = (
+        words(f"ending.{ending}", loyalty=rules.collapse_at, cards=rules.cards_to_end)
+        for ending in position.ended_by
+    )
+    return words("ending.sentence", reasons=words.all_of(reasons))

@@ -1,0 +1,101 @@
+"""One language's catalogue of phrases."""
+
+import re
+import tomllib
+from collections.abc import Iterable, Iterator
+from datetime import date
+from functools import cache
+from typing import Any
+
+from babel import Locale
+from babel.dates import format_date
+from babel.lists import format_list
+
+from companion.bundled import TRANSLATIONS
+from companion.rules.amounts import Amounts, Quantity
+
+DEFAULT_LANGUAGE = "en"
+PLURAL_FORMS = frozenset({"zero", "one", "two", "few", "many", "other"})
+Phrase = str | dict[str, str]
+
+
+def _flattened(table: dict[str, Any], prefix: str = "") -> Iterator[tuple[str, Phrase]]:
+    for key, value in table.items():
+        if isinstance(value, dict) and not value.keys() <= PLURAL_FORMS:
+            yield from _flattened(value, f"{prefix}{key}.")
+        else:
+            yield prefix + key, value
+
+
+def _with_terms(phrase: str, terms: dict[str, str]) -> str:
+    def swap(match: re.Match[str]) -> str:
+        word = match[0]
+        term = terms.get(word.lower(), word)
+        return term[0].upper() + term[1:] if word[0].isupper() else term
+
+    return re.sub(r"\{\w+\}|`[^`]*`|\w+", swap, phrase)  # placeholders and commands are matched whole
+
+
+@cache
+def phrases_of(language: str) -> dict[str, Phrase]:
+    """A language's file. One that `extends` another keeps its phrases and swaps single `terms`."""
+    table = tomllib.loads((TRANSLATIONS / f"{language}.toml").read_text(encoding="utf-8"))
+    if "extends" not in table:
+        return dict(_flattened(table))
+    inherited, terms = phrases_of(table.pop("extends")), table.pop("terms")
+    return {
+        key: _with_terms(phrase, terms)
+        if isinstance(phrase, str)
+        else {form: _with_terms(text, terms) for form, text in phrase.items()}
+        for key, phrase in inherited.items()
+    } | dict(_flattened(table))
+
+
+@cache
+def languages() -> tuple[str, ...]:
+    return tuple(sorted(path.stem for path in TRANSLATIONS.glob("*.toml")))
+
+
+class Words:
+    """Call it with a phrase's key and facts. A fact named `count` picks the plural form."""
+
+    def __init__(self, language: str = DEFAULT_LANGUAGE) -> None:
+        self.language = language
+        self._phrases = phrases_of(language)
+        self.locale = Locale.parse(self._phrases["language.locale"])  # type: ignore[arg-type]
+
+    def __call__(self, key: str, /, **facts: object) -> str:
+        phrase = self._phrases[key]
+        if isinstance(phrase, dict):
+            count = facts["count"]
+            assert isinstance(count, int)
+            phrase = phrase.get(self.locale.plural_form(abs(count)), phrase["other"])
+        return phrase.format_map(facts)
+
+    def all_of(self, items: Iterable[str]) -> str:
+        return format_list(list(items), locale=self.locale)
+
+    def any_of(self, items: Iterable[str]) -> str:
+        return format_list(list(items), "or", locale=self.locale)
+
+    def date(self, day: date) -> str:
+        return format_date(day, "medium", locale=self.locale)
+
+    def amount(self, quantity: Quantity, count: int) -> str:
+        return self(f"amount.{quantity}", count=count)
+
+    def amounts(self, amounts: Amounts) -> str:
+        """Such as "3 food and 1 ship"."""
+        return self.all_of(self.amount(*pair) for pair in amounts.items()) or self("amount.nothing")
+
+    def signed(self, amounts: Amounts) -> str:
+        """Such as "+3 food, -1 card"."""
+        parts = (
+            ("+" if count > 0 else "") + self.amount(quantity, count) for quantity, count in amounts.items()
+        )
+        return ", ".join(parts) or self("amount.nothing")
+
+
+@cache
+def words_in(language: str = DEFAULT_LANGUAGE) -> Words:
+    return Words(language)
