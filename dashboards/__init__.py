@@ -1,0 +1,17 @@
+"""Everything that people see. What `__all__` names is kept stable; the rest is internal."""
+
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from panel.viewable import Viewable
+
+    from companion import Game
+
+__all__ = ["table"]
+
+
+def table(game: "Game", language: str = "en") -> "Viewable":
+    """The dashboard's table for a notebook cell. Taps change `game`, and changes to `game` show."""
+    from dashboards.notebook import embedded_table  # `score` must start without Panel
+
+    return embedded_table(game, language)

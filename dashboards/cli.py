@@ -1,0 +1,81 @@
+"""The `orion-companion` command."""
+
+import io
+import sys
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from companion.errors import CompanionError
+from companion.library import backups
+from companion.library.database import library_path
+from companion.wording.words import words_in
+from dashboards.score_command import UNUSABLE, printable, score_file
+
+app = typer.Typer(add_completion=False, pretty_exceptions_enable=False)
+
+
+@app.callback(invoke_without_command=True)
+def default(context: typer.Context) -> None:
+    """An unofficial companion for Master of Orion: The Board Game. Alone, it starts the dashboard."""
+    if context.invoked_subcommand is None:
+        serve()
+
+
+@app.command()
+def serve(
+    port: Annotated[
+        int | None, typer.Option(min=0, max=65535, help="Without it: 8765, or the next free one.")
+    ] = None,
+    no_browser: Annotated[bool, typer.Option("--no-browser", help="Don't open a browser.")] = False,
+    lan: Annotated[bool, typer.Option("--lan", help="Let phones on your home network join.")] = False,
+) -> None:
+    """Start the dashboard and print its address."""
+    from dashboards.server.serving import run  # Panel is slow to import
+
+    run(port=port, browser=not no_browser, lan=lan)
+
+
+@app.command()
+def score(
+    files: Annotated[list[str], typer.Argument(metavar="FILE...", help="Game records.")],
+    as_json: Annotated[bool, typer.Option("--json", help="Print one line of JSON for each file.")] = False,
+) -> None:
+    """Replay records and print the standings. Nothing is stored."""
+    raise typer.Exit(max([score_file(file, as_json=as_json) for file in files]))
+
+
+@app.command()
+def backup(
+    file: Annotated[
+        Path | None, typer.Argument(help="A new file or a folder. Without it: the backups folder.")
+    ] = None,
+) -> None:
+    """Copy the whole library to one file. It is safe while the dashboard runs."""
+    library = library_path()
+    target = backups.fresh_path(library, "manual")
+    if file is not None:
+        target = file / target.name if file.is_dir() else file
+    backups.copy_library(library, target)
+    print(words_in()("cli.backed_up", path=target))
+
+
+@app.command()
+def restore(file: Annotated[Path, typer.Argument(help="A backup.")]) -> None:
+    """Make a backup the library. The one that it replaces is kept."""
+    kept = backups.restore(file, library_path())
+    print(words_in()("cli.restored", path=file))
+    if kept is not None:
+        print(words_in()("cli.kept", path=kept))
+
+
+def main() -> None:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):  # a console's code page may lack a player's letters
+            stream.reconfigure(errors="backslashreplace", line_buffering=True)
+    try:
+        app(prog_name="orion-companion")
+    except CompanionError as error:
+        print(printable(str(error)), file=sys.stderr)
+        sys.exit(UNUSABLE)
