@@ -4,7 +4,7 @@ import unicodedata
 from collections.abc import Mapping
 from typing import Annotated, Literal, Self, get_args
 
-from msgspec import Meta
+from msgspec import Meta, field
 from msgspec.structs import replace
 
 from companion.rules.amounts import Value
@@ -58,7 +58,8 @@ class Setup(Pieces, frozen=True, kw_only=True):
     id: str | None = None
     title: str | None = None
     played_at: str | None = None
-    rules: Rules = Rules()
+    # A plain default would be left out when written, and a later release's would change the game.
+    rules: Rules = field(default_factory=Rules)
     players: Annotated[tuple[Player, ...], Meta(min_length=FEWEST_PLAYERS, max_length=MOST_PLAYERS)]
     first_player: str | None = None
     offer: Annotated[tuple[str, ...], Meta(min_length=1, max_length=OFFER_SIZE)] | None = None
