@@ -1,6 +1,7 @@
 """The game record, `*.game.json`."""
 
 import json
+import operator
 from pathlib import Path
 from typing import Any
 
@@ -39,11 +40,15 @@ def load_record(path: Path) -> Record:
 
 
 def read_record(data: bytes) -> Record:
-    return record_from(parse_json(data, MEGABYTES))
+    return _from_json(parse_json(data, MEGABYTES))
 
 
 def record_from(data: Any) -> Record:
-    """A record from parsed JSON. Its moves are well formed, but not yet known to be legal."""
+    """A record from a dictionary. Its moves are well formed, but not yet known to be legal."""
+    return _from_json(_as_if_read(data, ()))
+
+
+def _from_json(data: Any) -> Record:
     if isinstance(data, dict):
         if isinstance(data.get("format"), int) and data["format"] > FORMAT:
             raise InvalidRecord("newer", {"format": data["format"]})
@@ -64,18 +69,23 @@ def _without_idle_target(move: Any) -> Any:
 
 def plain(value: object) -> Any:
     """A value as JSON would give it back."""
-    return msgspec.json.decode(msgspec.json.encode(value))
+    return msgspec.json.decode(msgspec.json.encode(value, enc_hook=operator.index))  # NumPy's integers too
+
+
+def _as_if_read(value: object, path: tuple[str | int, ...]) -> Any:
+    """msgspec checks plain data, and trusts its own objects."""
+    try:
+        return plain(value)
+    except (TypeError, ValueError, RecursionError) as error:
+        raise InvalidRecord("other", {"cause": str(error)}, path) from None
 
 
 def well_formed(move: Move, index: int) -> Move:
     """Checks a move made in Python as if it had been read from a file."""
     if not isinstance(move, Move):
         raise TypeError(f"expected a move such as Research('Ada'), got {move!r}")
-    try:
-        data = plain(move)
-    except (TypeError, UnicodeEncodeError) as error:
-        raise InvalidRecord("other", {"cause": str(error)}, ("moves", index)) from None
-    return convert(data | {"do": verb_of(move)}, type(move), ("moves", index))
+    path = ("moves", index)
+    return convert(_as_if_read(move, path) | {"do": verb_of(move)}, type(move), path)
 
 
 def record_data(record: Record) -> dict[str, Any]:
