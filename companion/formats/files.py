@@ -2,13 +2,14 @@
 
 import os
 import secrets
+from contextlib import suppress
 from pathlib import Path
 
 from companion.errors import StorageError
 
 
 def scratch_beside(path: Path) -> Path:
-    return path.with_name(f".{path.name}.{secrets.token_hex(4)}.part")
+    return path.parent / f".{path.name[:40]}.{secrets.token_hex(4)}.part"
 
 
 def write_whole(path: Path, data: bytes) -> None:
@@ -22,5 +23,5 @@ def write_whole(path: Path, data: bytes) -> None:
     except OSError as error:
         raise StorageError("cannot_write", {"path": path, "cause": error.strerror}) from None
     finally:
-        if scratch.exists():
+        with suppress(OSError):
             scratch.unlink()

@@ -1,6 +1,7 @@
 """Copies of the library: made by hand, in rotation and before migrations, and put back."""
 
 import filecmp
+import os
 import sqlite3
 from contextlib import closing
 from datetime import UTC, datetime
@@ -39,9 +40,10 @@ def version_of(connection: sqlite3.Connection, path: Path) -> int:
 
 def copy_library(source: Path, target: Path) -> None:
     """A checked, self-contained copy, safe to take while games go on. It never replaces a file."""
-    if target.exists():
-        raise StorageError("exists", {"path": target})
-    if not source.is_file():
+    with storage_errors(target):
+        if target.exists():
+            raise StorageError("exists", {"path": target})
+    if not os.path.isfile(source):  # noqa: PTH113 (Path.is_file raises in a folder that can't be read)
         raise StorageError("no_such_library", {"path": source})
     scratch = scratch_beside(target)
     with storage_errors(source), closing(sqlite3.connect(source)) as original:

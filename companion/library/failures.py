@@ -31,6 +31,8 @@ _BY_ERRNO: dict[int | None, str] = {
 def storage_errors(path: Path) -> Iterator[None]:
     try:
         yield
+    except sqlite3.ProgrammingError:
+        raise  # such as using a closed library: the file is fine
     except (sqlite3.DatabaseError, msgspec.DecodeError, UnicodeDecodeError) as error:
         primary_code = getattr(error, "sqlite_errorcode", 0) & 0xFF
         raise StorageError(
