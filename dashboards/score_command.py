@@ -20,6 +20,7 @@ def printable(text: str) -> str:
 
 def score_file(file: str, *, as_json: bool) -> int:
     """Prints one file's result and returns its exit status."""
+    sys.set_int_max_str_digits(0)  # gains `per` a counter compound, so a legal score has no largest size
     try:
         game = Game.load(Path(file))
     except (Refused, InvalidRecord) as error:
@@ -71,7 +72,7 @@ def _print_standings(file: str, game: Game) -> None:
         "result.cards",
         "result.total",
     ):
-        table.add_column(words(key), justify="left" if key == "result.player" else "right")
+        table.add_column(words(key), justify="left" if key == "result.player" else "right", overflow="fold")
     for player in standings.players:
         total = f"{player.total}{'*' if player.incomplete else ''}"
         table.add_row(
