@@ -46,14 +46,14 @@ class Game:
 
     @property
     def now(self) -> Snapshot:
-        return Snapshot(self._current().position)
+        return self.at(-1)
 
     def at(self, move: int) -> Snapshot:
         """The position after that many moves: 0 is the set-up and -1 the latest."""
         ledger = self._current()
         if not -len(ledger.steps) <= move < len(ledger.steps):
             raise IndexError(f"the game has {len(ledger.steps) - 1} moves, so there is no move {move}")
-        return Snapshot(ledger.position_at(move))
+        return Snapshot(ledger.position_at(move), ledger.moves[: move % len(ledger.steps)])
 
     def branch(self, move: int = -1) -> "Game":
         """A separate game that has reached `at(move)`, to try things on."""

@@ -10,7 +10,7 @@ from companion.errors import CompanionError, Stale
 from companion.formats.consistency import checked_moves
 from companion.formats.record import Record, well_formed
 from companion.rules.definitions import KINDS
-from companion.rules.moves import Adjust, CardPoints, Move, Mulligan, Redefine, Resolve
+from companion.rules.moves import Adjust, CardPoints, EndRound, Move, Mulligan, Redefine, Resolve
 from companion.rules.position import Position
 from companion.rules.setup import NO_PIECES, Pieces, Setup
 from companion.steps import Step, first_step, replay
@@ -137,6 +137,8 @@ class Ledger:
     def _checked(self, entry: Entry) -> Entry:
         if not isinstance(entry, Play | Amend):
             return entry
+        if isinstance(entry, Amend) and not 0 <= entry.kept < len(self.steps):
+            raise Stale
         earlier = self.moves[: entry.kept] if isinstance(entry, Amend) else self.moves
         moves = [well_formed(move, index) for index, move in enumerate(entry.moves, len(earlier))]
         if isinstance(entry, Play) and self._replaces_definitions(entry.pieces):
@@ -185,7 +187,9 @@ def _padded(authors: tuple[str | None, ...], length: int, filler: str | None) ->
 
 
 def _overlap(move: Move, other: Move) -> bool:
-    """Whether two people may have entered the same correction, which must not count twice."""
+    """Whether `other` changes what `move` meant: it is the same correction, or it ended the round."""
+    if isinstance(other, EndRound):
+        return not isinstance(move, Redefine)
     if isinstance(move, Adjust) and isinstance(other, Adjust) and move.player == other.player:
         return any(other.change[quantity] for quantity, _ in move.change.items())
     if isinstance(move, Redefine) and isinstance(other, Redefine):

@@ -1,6 +1,6 @@
 """One moment of a game, as programs see it."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from companion.drawing import position_html
 from companion.errors import Refused
@@ -18,6 +18,7 @@ class Snapshot:
     """Never changes. It draws itself in a notebook."""
 
     _position: Position
+    _moves: tuple[Move, ...] = field(default=(), compare=False)
 
     @property
     def round(self) -> int:
@@ -55,7 +56,7 @@ class Snapshot:
 
     def why_not(self, move: Move) -> list[Refused]:
         """Every rule that forbids a move; empty if it is legal."""
-        (move,) = checked_moves(self._position.setup, [well_formed(move, 0)])
+        (move,) = checked_moves(self._position.setup, [well_formed(move, len(self._moves))], self._moves)
         return [Refused((refusal,)) for refusal in objections(self._position, move)]
 
     def __repr__(self) -> str:

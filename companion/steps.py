@@ -25,6 +25,10 @@ class Step:
     def ranking(self) -> Ranking:
         return ranking_of(self.position)
 
+    @cached_property
+    def totals(self) -> tuple[int, ...]:
+        return tuple(score.total for score in self.ranking.scores)
+
 
 def first_step(setup: Setup) -> Step:
     outcome = referee.opening(setup)

@@ -3,6 +3,7 @@
 import hashlib
 import secrets
 import time
+from dataclasses import dataclass, field
 from pathlib import Path
 from weakref import WeakValueDictionary
 
@@ -19,6 +20,14 @@ from companion.rules.setup import NO_PIECES, Pieces
 
 def _new_key() -> str:
     return secrets.token_urlsafe(16)
+
+
+@dataclass(frozen=True)
+class Invitation:
+    """The id and key of a game that is yet to be added."""
+
+    game_id: str = field(default_factory=lambda: secrets.token_hex(6))
+    play_key: str = field(default_factory=_new_key)
 
 
 class Store:
@@ -43,19 +52,21 @@ class Store:
         )
         return [game_id for (game_id,) in rows]
 
-    def add(self, record: Record, remember: Pieces = NO_PIECES) -> StoredLedger:
+    def add(
+        self, record: Record, remember: Pieces = NO_PIECES, invitation: Invitation | None = None
+    ) -> StoredLedger:
         """Stores a legal record, unless the library has it already. It never replaces a game."""
         Ledger(record)
         digest = hashlib.sha256(write_record(record)).hexdigest()
         with self.database.transaction():
-            game_id = self._find(record, digest) or self._insert(record, digest)
+            game_id = self._find(record, digest) or self._insert(record, digest, invitation or Invitation())
             self.database.run("UPDATE games SET status = 'kept' WHERE id = ? AND status = 'deleted'", game_id)
             self.catalogue.remember(remember)
         return self.open(game_id)
 
     def _find(self, record: Record, digest: str) -> str | None:
         for game_id, revision, its_digest in self.database.run(
-            "SELECT id, revision, digest FROM games WHERE record_id = ? OR digest = ?",
+            "SELECT id, revision, digest FROM games WHERE (record_id IS ? AND revision > 0) OR digest = ?",
             record.setup.id,
             digest,
         ):
@@ -65,8 +76,8 @@ class Store:
                 return str(game_id)
         return None
 
-    def _insert(self, record: Record, digest: str) -> str:
-        game_id = secrets.token_hex(6)
+    def _insert(self, record: Record, digest: str, invitation: Invitation) -> str:
+        game_id = invitation.game_id
         self.database.run(
             "INSERT INTO games (id, record_id, digest, opening, play_key, watch_key, touched) "
             "VALUES (?, ?, ?, ?, ?, ?, ?)",
@@ -74,7 +85,7 @@ class Store:
             record.setup.id,
             digest,
             msgspec.json.encode(record_renamed(record, SEAT_NAMES)).decode(),
-            _new_key(),
+            invitation.play_key,
             _new_key(),
             time.time(),
         )

@@ -87,7 +87,8 @@ class StoredLedger(Ledger):
     def _read_entries(self) -> None:
         real_names = dict(zip(SEAT_NAMES, self._names, strict=False))
         for entry, *details in self._database.run(
-            "SELECT entry, author, at, submission FROM entries WHERE game = ? AND revision > ? ORDER BY revision",
+            "SELECT entry, author, at, submission FROM entries "
+            "WHERE game = ? AND revision > ? ORDER BY revision",
             self.id,
             self.revision,
         ):
@@ -106,7 +107,8 @@ class StoredLedger(Ledger):
         entry = _entry_renamed(written.entry, dict(zip(self._names, SEAT_NAMES, strict=False)))
         with self._database.transaction():
             if not self._database.run(
-                "UPDATE games SET revision = revision + 1, touched = ? WHERE id = ? AND revision = ? RETURNING 1",
+                "UPDATE games SET revision = revision + 1, touched = ? "
+                "WHERE id = ? AND revision = ? AND status = 'kept' RETURNING 1",
                 time.time(),
                 self.id,
                 self.revision,

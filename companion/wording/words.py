@@ -72,6 +72,9 @@ class Words:
             phrase = phrase.get(self.locale.plural_form(abs(count)), phrase["other"])
         return phrase.format_map(facts)
 
+    def has(self, key: str) -> bool:
+        return key in self._phrases
+
     def all_of(self, items: Iterable[str]) -> str:
         return format_list(list(items), locale=self.locale)
 

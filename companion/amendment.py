@@ -1,0 +1,144 @@
+"""A change to the past, worked out in full before anything is stored."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+from companion.entries import Amend
+from companion.ledger import Ledger
+from companion.rules import choices, referee
+from companion.rules.amounts import Quantity
+from companion.rules.events import Changed, Event
+from companion.rules.moves import Action, Adjust, EndRound, Move, Resolve, Source, forced
+from companion.rules.position import Position
+from companion.rules.refusals import Refusal
+from companion.rules.setup import NO_PIECES, Pieces
+
+Due = tuple[int, str, Source]  # a round, a player and their source
+
+
+@dataclass
+class Amendment:
+    """After move `kept`, `removed` moves give way to `inserted`. Moves go by their present numbers."""
+
+    kept: int
+    removed: int = 0
+    inserted: tuple[Move, ...] = ()
+    pieces: Pieces = NO_PIECES
+    forced: set[int] = field(default_factory=set)
+    dropped: set[int] = field(default_factory=set)
+    answers: dict[Due, Resolve] = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
+class Illegal:
+    """The first move that the change makes illegal. `number` is None for an inserted one."""
+
+    number: int | None
+    move: Move
+    refusals: tuple[Refusal, ...]
+
+
+@dataclass(frozen=True)
+class Undecided:
+    """A missing start-of-round effect that its player could have resolved in several ways."""
+
+    due: Due
+    ways: tuple[Resolve, ...]
+
+
+class Plan:
+    """Replays an amendment as far as it goes."""
+
+    def __init__(self, ledger: Ledger, amendment: Amendment, author: str | None) -> None:
+        self._ledger, self._amendment, self._author = ledger, amendment, author
+        self.moves: list[tuple[Move, str | None]] = []
+        self.added: list[tuple[Position, Resolve]] = []  # the missing resolves, each with where it was made
+        self.stand_ins: list[int] = []  # corrections that did by hand what those resolves now do
+        self.forced = 0
+        self.obstacle: Illegal | Undecided | None = None
+        self.position = referee.opening(ledger.setup.including(amendment.pieces)).position
+        self._replay()
+
+    @property
+    def entry(self) -> Amend:
+        assert self.obstacle is None
+        same = 0
+        for (move, _), old in zip(self.moves, self._ledger.moves, strict=False):
+            if move != old:
+                break
+            same += 1
+        tail = self.moves[same:]
+        return Amend(
+            same, tuple(move for move, _ in tail), tuple(who for _, who in tail), self._amendment.pieces
+        )
+
+    def _replay(self) -> None:
+        change = self._amendment
+        old = [(step.number, step.move, step.author) for step in self._ledger.steps if step.move is not None]
+        inserted = [(None, move, self._author) for move in change.inserted]
+        for number, move, author in [*old[: change.kept], *inserted, *old[change.kept + change.removed :]]:
+            if number in change.dropped:
+                continue
+            if isinstance(move, Action | EndRound) and not self._resolve_missing(still_due=()):
+                return
+            refusals = referee.objections(self.position, move)
+            if refusals and not (number in change.forced and referee.can_force(refusals)):
+                self.obstacle = Illegal(number, move, refusals)
+                return
+            self.forced += bool(refusals)
+            self._play(forced(move) if refusals else move, author)
+        # In the present round an effect can simply wait, unless a correction may have done its work.
+        now = self._ledger.position
+        if not change.removed and self._corrections_this_round():
+            self._resolve_missing(
+                [(now.round, board.name, source) for board in now.boards for source in board.pending]
+            )
+
+    def _corrections_this_round(self) -> dict[int, Adjust]:
+        return {
+            step.number: step.move
+            for step in self._ledger.steps
+            if isinstance(step.move, Adjust) and step.position.round == self.position.round
+        }
+
+    def _play(self, move: Move, author: str | None) -> tuple[Event, ...]:
+        outcome = referee.play(self.position, move)
+        assert isinstance(outcome, referee.Outcome)
+        self.moves.append((move, author))
+        self.position = outcome.position
+        return outcome.events
+
+    def _resolve_missing(self, still_due: Sequence[Due]) -> bool:
+        """Puts in a resolve for each effect that nobody resolved. False if one needs a decision."""
+        for seat, board in enumerate(self.position.boards):
+            for source in board.pending:
+                before, due = self.position, (self.position.round, board.name, source)
+                if due in still_due:
+                    continue
+                ways = [
+                    way
+                    for way in choices.resolutions(before, seat, source)
+                    if not referee.objections(before, way)
+                ]
+                chosen = ways[0] if len(ways) == 1 else self._amendment.answers.get(due)
+                if chosen is None or chosen not in ways:
+                    self.obstacle = Undecided(due, tuple(ways))
+                    return False
+                self.added.append((before, chosen))
+                self._find_stand_ins(self._play(chosen, self._author))
+        return True
+
+    def _find_stand_ins(self, events: tuple[Event, ...]) -> None:
+        names = self.position.setup.names
+        # With the correction still in, a cap may swallow the effect, so waste counts too.
+        done: dict[tuple[str, Quantity], int] = {}
+        for event in events:
+            if isinstance(event, Changed):
+                for quantity, amount in (event.change + event.waste).items():
+                    key = (names[event.seat], quantity)
+                    done[key] = done.get(key, 0) + amount
+        for number, move in self._corrections_this_round().items():
+            parts = {(move.player, quantity): amount for quantity, amount in move.change.items()}
+            if parts and parts.items() <= done.items() and number not in self.stand_ins:
+                self.stand_ins.append(number)
+                done = {key: amount for key, amount in done.items() if key not in parts}

@@ -1,0 +1,69 @@
+"""Joins a game's own definitions with the catalogue's.
+
+A piece keeps its catalogue id in a game. Each redefinition adds a version to it (`farm-3f9a1c~2`),
+so the catalogue entry behind any definition can be found again.
+"""
+
+import re
+import secrets
+import unicodedata
+from collections.abc import Iterable, Sequence
+from itertools import count
+
+from companion.rules.definitions import Kind, Piece
+from companion.rules.moves import Move, Redefine
+from companion.rules.setup import Pieces
+
+
+def searchable(text: str) -> str:
+    """Without accents or case."""
+    return "".join(
+        char for char in unicodedata.normalize("NFKD", text.casefold()) if not unicodedata.combining(char)
+    )
+
+
+def fresh_id(name: str) -> str:
+    words = re.findall(r"[a-z0-9]+", searchable(name)[:30])
+    return "-".join([*words, secrets.token_hex(3)])
+
+
+def catalogue_id(piece_id: str) -> str:
+    return piece_id.partition("~")[0]
+
+
+def next_version(game: Pieces, kind: Kind, piece_id: str) -> str:
+    versions = (f"{catalogue_id(piece_id)}~{number}" for number in count(2))
+    return next(version for version in versions if version not in game.of(kind))
+
+
+def _redefinitions(moves: Iterable[Move], kind: Kind) -> list[Redefine]:
+    return [move for move in moves if isinstance(move, Redefine) and move.kind == kind]
+
+
+def versions_of(moves: Sequence[Move], kind: Kind, piece_id: str) -> list[str]:
+    """Every id that this piece has had in the game, the present one last."""
+    chain = [piece_id]
+    for move in reversed(redefinitions := _redefinitions(moves, kind)):
+        if move.new == chain[0]:
+            chain.insert(0, move.old)
+    for move in redefinitions:
+        if move.old == chain[-1]:
+            chain.append(move.new)
+    return chain
+
+
+def on_hand(game: Pieces, moves: Sequence[Move], catalogue: Pieces, kind: Kind) -> dict[str, Piece]:
+    """What a player can name now, by name: the game's present definitions, and the catalogue's others."""
+    redefinitions = _redefinitions(moves, kind)
+    replaced, introduced = {move.old for move in redefinitions}, {move.new for move in redefinitions}
+    own = game.of(kind)
+    current = {
+        piece_id: piece
+        for piece_id, piece in own.items()
+        if piece_id not in replaced
+        and (
+            piece_id in introduced or piece_id == catalogue_id(piece_id) or catalogue_id(piece_id) not in own
+        )
+    }
+    others = {piece_id: piece for piece_id, piece in catalogue.of(kind).items() if piece_id not in own}
+    return dict(sorted((current | others).items(), key=lambda pair: searchable(pair[1].name)))
