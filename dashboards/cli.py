@@ -1,6 +1,7 @@
 """The `orion-companion` command."""
 
 import io
+import os
 import sys
 from pathlib import Path
 from typing import Annotated
@@ -56,7 +57,7 @@ def backup(
     library = library_path()
     target = backups.fresh_path(library, "manual")
     if file is not None:
-        target = file / target.name if file.is_dir() else file
+        target = file / target.name if os.path.isdir(file) else file  # noqa: PTH112 (Path's raises on a bad name)
     backups.copy_library(library, target)
     print(words_in()("cli.backed_up", path=target))
 

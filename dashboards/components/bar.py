@@ -1,0 +1,31 @@
+"""The bar at the top of every page."""
+
+from functools import partial
+
+from companion.rules.values import Rules
+from dashboards.sheets.rules import rules_sheet
+from dashboards.sheets.settings import settings_sheet
+from dashboards.surface.frame import Frame
+from dashboards.surface.nodes import Content, Node, h, icon
+from dashboards.surface.screen import Screen
+
+
+def home_link(ui: Frame) -> Node:
+    home = ui.words("app.home")
+    return h("a.button.plain", icon("home"), href="/", aria_label=home, title=home, data_id="bar.home")
+
+
+def rules_button(ui: Frame, screen: Screen, rules: Rules) -> Node:
+    tap = partial(screen.open, rules_sheet(rules))
+    return ui.button("bar.rules", icon("help"), tap, "plain", label=ui.words("rules.title"), shortcut="?")
+
+
+def page_bar(ui: Frame, screen: Screen, title: str, lead: Content) -> Node:
+    settings = partial(screen.open, settings_sheet(screen))
+    return h(
+        "header.bar",
+        lead,
+        h("h1", title),
+        rules_button(ui, screen, Rules()),
+        ui.button("bar.settings", icon("settings"), settings, "plain", label=ui.words("settings.title")),
+    )

@@ -1,0 +1,94 @@
+"""The moves so far, the latest first. Tapping one shows the table as it was then."""
+
+from functools import partial
+
+from companion.entries import Play
+from companion.rules.moves import Adjust, Redefine, is_forced
+from companion.wording.log import describe_events, describe_move
+from dashboards.seating.roles import author_name
+from dashboards.seating.table import Table
+from dashboards.surface.frame import Frame
+from dashboards.surface.nodes import Node, h, hint
+from dashboards.surface.screen import Sheet, SheetView
+
+_LATEST = 5
+_PAGE = 300
+
+
+def _lines(ui: Frame, table: Table, key: str, most: int) -> Node:
+    words, steps, ledger = ui.words, table.steps, table.ledger
+    # With one scorekeeper on the laptop, naming them on every line would only be noise.
+    signed = any(written.author != "host" for written in table.game.journal)
+    lines = []
+    for step in steps[: -most - 1 : -1]:
+        if step.move is None:
+            break
+        details = describe_events(words, step.position, step.events)
+        if step.move.note:
+            details.append(step.move.note)
+        if signed and step.author is not None:
+            details.append(words("log.by", who=author_name(words, ledger.setup, step.author)))
+        badge = (
+            "log.forced"
+            if is_forced(step.move)
+            else "log.fix"
+            if isinstance(step.move, Adjust | Redefine)
+            else None
+        )
+        text = describe_move(words, ledger.position_at(step.number - 1), step.move)
+        content = [
+            h("span.number", step.number),
+            h(
+                "span",
+                h("span", text),
+                badge and h("span.badge", words(badge)),
+                h("small", " · ".join(details)),
+            ),
+        ]
+        look = partial(table.look_at, step.number) if table.trial is None else None
+        lines.append(h("li", ui.button(f"{key}.{step.number}", content, look, "line"), data_key=step.number))
+    return h("ol.lines", lines) if lines else hint(words("log.empty"))
+
+
+def log_sheet(table: Table, most: int = _PAGE) -> Sheet:
+    def draw(ui: Frame) -> SheetView:
+        words, game = ui.words, table.game
+        rewrites = [
+            h(
+                "li",
+                words(
+                    f"log.entry.{written.entry.__struct_config__.tag}",
+                    who=author_name(words, game.setup, written.author),
+                ),
+                " ",
+                h("small", (written.at or "")[11:16]),
+            )
+            for written in reversed(game.journal[-most:])
+            if not isinstance(written.entry, Play)
+        ]
+        more = partial(table.open, log_sheet(table, most + _PAGE))
+        body = [
+            hint(words("log.hint")),
+            h("details", h("summary", words("log.rewrites")), h("ul", rewrites), data_id="log.rewrites")
+            if rewrites
+            else None,
+            _lines(ui, table, "whole-log", most),
+            ui.button("whole-log.more", words("control.show_more"), more)
+            if len(table.steps) > most + 1
+            else None,
+        ]
+        return SheetView(words("log.title"), body)
+
+    return draw
+
+
+def log_panel(ui: Frame, table: Table) -> Node:
+    whole = ui.button(
+        "log.all", ui.words("log.all"), partial(table.open, log_sheet(table)), "quiet", shortcut="l"
+    )
+    return h(
+        "section.panel.log",
+        h("header", h("h2", ui.words("log.title")), whole),
+        _lines(ui, table, "log", _LATEST),
+        data_key="log",
+    )

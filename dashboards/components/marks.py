@@ -1,0 +1,28 @@
+"""Small marks used everywhere. Each colour has a shape, so that colour is never the only cue."""
+
+from companion.rules.amounts import Amounts
+from companion.rules.setup import Player
+from companion.wording.words import Words
+from dashboards.surface.nodes import Node, h, icon
+
+
+def colour_mark(colour: str | None, label: str | None = None) -> Node:
+    return h(f"span.mark.c-{colour or 'none'}", icon(colour or "none", label))
+
+
+def player_name(player: Player) -> Node:
+    return h("span.player", colour_mark(player.colour), h("bdi", player.name))
+
+
+def amount_marks(words: Words, amounts: Amounts, *, signed: bool = False) -> Node | None:
+    if not amounts:
+        return None
+    marks = (
+        h("span", f"{count:+}" if signed else count, icon(quantity)) for quantity, count in amounts.items()
+    )
+    spoken = words.signed(amounts) if signed else words.amounts(amounts)
+    return h("span.amounts", marks, role="img", aria_label=spoken, title=spoken)
+
+
+def total_text(total: int, incomplete: bool) -> str:
+    return f"{total}*" if incomplete else str(total)

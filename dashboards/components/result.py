@@ -1,0 +1,49 @@
+"""The end of the game: first the points counted by hand, then who won and why."""
+
+from functools import partial
+
+from companion.rules.position import Position
+from companion.wording.log import describe_ending
+from companion.wording.results import headline
+from dashboards.components.marks import player_name, total_text
+from dashboards.components.scores import ladder, score_parts
+from dashboards.seating.table import Table
+from dashboards.sheets.scores import HandCount
+from dashboards.surface.frame import Frame, Tap
+from dashboards.surface.nodes import Node, h, hint
+
+
+def _count(table: Table, seat: int) -> Tap | None:
+    return partial(table.open, HandCount(table, seat)) if table.role.moves_for(seat) else None
+
+
+def result_view(ui: Frame, table: Table, position: Position, *, controls: bool = True) -> Node:
+    words, ranking, players = ui.words, table.steps[-1].ranking, position.setup.players
+    cards = []
+    for seat in sorted(range(len(players)), key=ranking.ranks.__getitem__):
+        score, count = ranking.scores[seat], _count(table, seat) if controls else None
+        label = words("count.ask" if score.incomplete else "count.change")
+        cards.append(
+            h(
+                f"li.c-{players[seat].colour}"
+                + ".winner" * (ranking.ranks[seat] == 1 and not ranking.incomplete),
+                h(
+                    "h3",
+                    None if ranking.incomplete else h("span.rank", f"{ranking.ranks[seat]}."),
+                    player_name(players[seat]),
+                    h("b", total_text(score.total, score.incomplete), data_id=f"result.{seat}.total"),
+                ),
+                score_parts(words, score),
+                count
+                and ui.button(f"count.{seat}", label, count, "primary" if score.incomplete else "quiet"),
+            )
+        )
+    title = words("count.first") if ranking.incomplete else headline(words, ranking, over=True)
+    return h(
+        "section.panel.result",
+        h("h2", title, data_id="result.headline"),
+        hint(describe_ending(words, position)),
+        h("p.warning", words("result.incomplete")) if ranking.incomplete else ladder(words, ranking),
+        h("ol.totals", cards),
+        data_key="result",
+    )

@@ -1,0 +1,144 @@
+"""Home: resume a game, start one, open a record, or watch the example."""
+
+import base64
+from datetime import datetime
+from functools import partial
+from typing import Any
+
+from companion.errors import CompanionError, InvalidRecord, Refused
+from companion.formats.json_text import MEGABYTE
+from companion.formats.record import MEGABYTES, read_record
+from companion.library.stored_ledger import StoredLedger
+from companion.wording.results import headline
+from dashboards.components.bar import page_bar
+from dashboards.components.marks import player_name, total_text
+from dashboards.server.site import Site, game_path
+from dashboards.sheets.invite import lan_instructions
+from dashboards.sheets.players import players_sheet
+from dashboards.surface.frame import Frame
+from dashboards.surface.nodes import Content, Node, h, hint, icon
+from dashboards.surface.screen import Preferences, Screen
+
+_PAGE = 12
+
+
+class Home(Screen):
+    def __init__(self, site: Site, preferences: Preferences) -> None:
+        super().__init__(preferences)
+        self._site, self._store = site, site.store
+        self._shown = _PAGE
+        self._games: dict[str, StoredLedger] = {}  # held, so that each is replayed once
+
+    def draw(self, ui: Frame) -> Node:
+        words, ids = ui.words, self._store.game_ids()
+        playing: list[Node] = []
+        others: list[Node] = []
+        for game_id in ids[: self._shown]:
+            row, unfinished = self._row(ui, game_id)
+            (playing if unfinished else others).append(row)
+        deleted = [
+            h("li.deleted", self._row(ui, game_id)[0].children, self._restore_button(ui, game_id))
+            for game_id in self._store.game_ids(deleted=True)[: self._shown]
+        ]
+        more = (
+            ui.button("home.more", words("control.show_more"), self._show_more)
+            if len(ids) > self._shown
+            else None
+        )
+        return h(
+            "div",
+            page_bar(ui, self, words("app.name"), h("span.logo", icon("logo"))),
+            h(
+                "main.page",
+                h("p.tagline", words("home.tagline")),
+                h("section", h("h2", words("home.resume")), h("ul.games", playing)) if playing else None,
+                self._ways_in(ui),
+                None if ids else hint(words("home.empty")),
+                h("section", h("h2", words("home.earlier")), h("ul.games", others)) if others else None,
+                more,
+                ui.button(
+                    "home.players",
+                    words("players.title"),
+                    partial(self.open, players_sheet(self, self._store)),
+                    "quiet",
+                )
+                if ids
+                else None,
+                h(
+                    "details",
+                    h("summary", words("home.deleted"), data_id="home.deleted"),
+                    h("ul.games", deleted),
+                    data_key="deleted",
+                )
+                if deleted
+                else None,
+                h("section.panel", h("h2", words("invite.title")), self._phones(ui), data_key="phones"),
+                hint(words("home.unofficial")),
+            ),
+        )
+
+    def _phones(self, ui: Frame) -> Content:
+        return lan_instructions(ui) if self._site.lan_origins is None else h("p", ui.words("invite.on"))
+
+    def _ways_in(self, ui: Frame) -> Node:
+        def tile(symbol: str, phrase: str) -> Content:
+            return [
+                h("strong", icon(symbol), ui.words(f"home.{phrase}")),
+                h("small", ui.words(f"home.{phrase}_hint")),
+            ]
+
+        upload = h(
+            "input",
+            type="file",
+            data_bytes=MEGABYTES * MEGABYTE + 1,
+            data_id=ui.listen("home.open", self._open_record),
+        )
+        return h(
+            ".ways-in",
+            h("a.button.option.primary", tile("plus", "new"), href="/new", data_id="home.new"),
+            h("label.button.option", tile("open", "open"), upload),
+            h("a.button.option", tile("play", "example"), href="/example", data_id="home.example"),
+            data_key="ways-in",
+        )
+
+    def _row(self, ui: Frame, game_id: str) -> tuple[Node, bool]:
+        """A game's line, and whether it is still being played."""
+        words = ui.words
+        try:
+            game = self._games[game_id] = self._store.open(game_id)
+        except CompanionError as error:
+            return h("li", h("p.warning", error.sentence(words))), False
+        setup, position, ranking = game.setup, game.position, game.steps[-1].ranking
+        over, abandoned = position.phase == "over", game.label.status == "abandoned"
+        stage = words("table.round", round=position.round, rounds=setup.rules.rounds)
+        if over:
+            stage = words("count.first") if ranking.incomplete else headline(words, ranking, over=True)
+        details = [
+            setup.played_at and words.date(datetime.fromisoformat(setup.played_at).date()),
+            setup.title,
+            words("home.abandoned") if abandoned else None,
+        ]
+        totals = (
+            h("span", player_name(player), " ", h("b", total_text(score.total, score.incomplete)))
+            for player, score in zip(setup.players, ranking.scores, strict=True)
+        )
+        content = [h("strong", stage), h("span.facts", totals), h("small", " · ".join(filter(None, details)))]
+        link = h("a.button.option", content, href=game_path(game_id), data_id=f"game.{game_id}")
+        return h("li", link), not (over or abandoned)
+
+    def _restore_button(self, ui: Frame, game_id: str) -> Node:
+        return ui.button(
+            f"restore.{game_id}", ui.words("home.restore"), partial(self._store.set_status, game_id, "kept")
+        )
+
+    def _show_more(self) -> None:
+        self._shown += _PAGE
+
+    def _open_record(self, file: Any) -> None:
+        try:
+            game = self._store.add(read_record(base64.b64decode(file["base64"])))
+        except (InvalidRecord, Refused) as error:
+            place = f"{self.words('error.move', number=error.move)}: " if isinstance(error, Refused) else ""
+            self.tell(f"{file['name']}: {place}{error.sentence(self.words)}")
+        else:
+            self.destination = game_path(game.id)

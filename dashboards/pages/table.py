@@ -1,0 +1,170 @@
+"""The table: the boards, the pad, the chart and the log."""
+
+from functools import partial
+
+from companion.entries import Redo, Undo
+from companion.rules.position import Position
+from dashboards.components.bar import home_link, rules_button
+from dashboards.components.board import board_view
+from dashboards.components.briefing import briefing_view, ending_warning
+from dashboards.components.log import log_panel
+from dashboards.components.pad import pad_view
+from dashboards.components.result import result_view
+from dashboards.components.scores import chart_panel, score_strip
+from dashboards.components.time_travel import past_controls, trial_banner
+from dashboards.seating.hosted import HostedTable
+from dashboards.seating.table import Table
+from dashboards.sheets.describe import describe
+from dashboards.sheets.menu import download_link, menu_sheet, seat_choices, set_status
+from dashboards.surface.frame import Frame
+from dashboards.surface.nodes import Content, Node, h, hint, icon
+
+
+def _undo_and_redo(ui: Frame, table: Table) -> Content:
+    if table.role.kind == "watcher":
+        return None
+    ledger, buttons = table.ledger, []
+    for name, entry, splice, keys in (
+        ("undo", Undo(), ledger.next_undo, "u Control+z"),
+        ("redo", Redo(), ledger.next_redo, "y Control+y"),
+    ):
+        why_not = ui.words(f"error.nothing_to_{name}") if splice is None else None
+        if not table.role.permits(ledger, entry):
+            why_not = ui.words("error.not_permitted")
+        tap, label = partial(table.submit, entry), ui.words(f"keys.{name}")
+        buttons.append(
+            ui.button(
+                f"bar.{name}",
+                icon(name),
+                tap,
+                "plain",
+                label=label,
+                commits=True,
+                guarded=False,
+                shortcut=keys,
+                why_not=why_not,
+            )
+        )
+    return buttons
+
+
+def _bar(ui: Frame, table: Table, position: Position, lead: Content) -> Node:
+    words, rules = ui.words, position.setup.rules
+    return h(
+        "header.bar",
+        lead,
+        h(
+            "h1",
+            h("span", words("table.round", round=position.round, rounds=rules.rounds), data_id="round"),
+            h("small", words(f"phase.{position.phase}"), data_id="phase"),
+        ),
+        _undo_and_redo(ui, table),
+        rules_button(ui, table, rules),
+        ui.button(
+            "bar.menu",
+            icon("menu"),
+            partial(table.open, menu_sheet(table)),
+            "plain",
+            label=words("menu.title"),
+        ),
+    )
+
+
+def _blank_boards(ui: Frame, table: Table, position: Position) -> Content:
+    banners = []
+    for seat, board in enumerate(position.boards):
+        if position.setup.civilizations[board.civilization].undescribed and table.role.moves_for(seat):
+            tap = partial(describe, table, ("civilization", board.civilization))
+            button = ui.button(f"enter-board.{seat}", ui.words("setup.enter_board"), tap, "primary")
+            banners.append(h(".banner", h("span", ui.words("table.blank_board", player=board.name)), button))
+    return banners
+
+
+def table_page(
+    table: Table,
+    ui: Frame,
+    *,
+    lead: Content = None,
+    banners: Content = None,
+    ending: Content = None,
+    has_present: bool = True,
+) -> Node:
+    words, position, ranking = ui.words, table.position, table.steps[-1].ranking
+    over = position.phase == "over"
+    dock = (
+        pad_view(ui, table, position)
+        if table.past is None
+        else past_controls(ui, table, has_present=has_present)
+    )
+    return h(
+        f".table.seats-{len(position.boards)}" + ".over" * over,
+        _bar(ui, table, position, lead),
+        h(
+            "main",
+            h(
+                ".play",
+                h(
+                    ".banners",
+                    banners,
+                    _blank_boards(ui, table, position),
+                    ending_warning(words, position),
+                    data_key="banners",
+                ),
+                [result_view(ui, table, position), ending] if over else score_strip(words, position, ranking),
+                h(
+                    ".boards",
+                    (board_view(ui, table, position, seat) for seat in range(len(position.boards))),
+                    data_key="boards",
+                ),
+            ),
+            h(
+                ".side",
+                h(".dock", trial_banner(ui, table, has_present=has_present), dock, data_key="dock"),
+                briefing_view(ui, table, position),
+                chart_panel(words, position.setup, ranking),
+                log_panel(ui, table),
+            ),
+        ),
+        # A new round or the end has something to read at the top.
+        data_top=f"{position.round}.{over}" if table.past is None else None,
+        data_key="table",
+    )
+
+
+def example_page(table: Table, ui: Frame) -> Node:
+    banner = h(".banner", ui.words("home.example_hint"), data_id="made-up")
+    return table_page(table, ui, lead=home_link(ui), banners=banner, has_present=False)
+
+
+def shut_out_page(table: HostedTable, ui: Frame) -> Node:
+    table.close()
+    return h(
+        "main.page",
+        h("h1", ui.words("app.name")),
+        h("p.warning", ui.words("access.needs_link"), data_id="shut-out"),
+    )
+
+
+def hosted_page(table: HostedTable, ui: Frame) -> Node:
+    words, status, is_host = ui.words, table.game.label.status, table.visitor.is_host
+    if not table.may_look:
+        return shut_out_page(table, ui)
+    if table.may_play and not table.seated:
+        return h(
+            "main.page.narrow",
+            h("h1", words("seat.title")),
+            hint(words("seat.hint")),
+            seat_choices(ui, table),
+        )
+    banner = None
+    if status != "kept":
+        resume = (
+            ui.button("take-up", words("menu.take_up"), partial(set_status, table, "kept"))
+            if is_host
+            else None
+        )
+        banner = h(".banner", h("span", words(f"error.game_{status}")), resume)
+    download = (
+        h(".ending", download_link(ui, table, "download"), data_key="ending") if table.may_play else None
+    )
+    return table_page(table, ui, lead=home_link(ui) if is_host else None, banners=banner, ending=download)

@@ -1,0 +1,60 @@
+"""A table on the dashboard's server, where links decide who may do what."""
+
+from urllib.parse import urlencode
+
+from companion.library.stored_ledger import StoredLedger
+from dashboards.seating.roles import Role
+from dashboards.seating.table import Table
+from dashboards.server.site import Site, Visitor, game_path, opens
+from dashboards.surface.screen import Preferences
+
+KEEPER = "keeper"
+
+
+class HostedTable(Table):
+    game: StoredLedger
+
+    def __init__(self, site: Site, visitor: Visitor, game: StoredLedger, preferences: Preferences) -> None:
+        super().__init__(game, Role("watcher"), preferences, site.store.catalogue)
+        self.site, self.visitor = site, visitor
+        self.seated = False
+        last_game, _, last_seat = visitor.cookies.get("orion-seat", "").partition(".")
+        seat = visitor.arguments.get("seat", last_seat if last_game == game.id else "")
+        if self.may_play and (seat in self.seats or visitor.is_host):
+            self.sit(seat if seat in self.seats else KEEPER)
+
+    @property
+    def seats(self) -> list[str]:
+        """As the address names them."""
+        return [*(str(number) for number in range(1, len(self.game.setup.players) + 1)), KEEPER]
+
+    @property
+    def may_play(self) -> bool:
+        return opens(self.visitor, self.game) == "play"
+
+    @property
+    def may_look(self) -> bool:
+        return opens(self.visitor, self.game) is not None
+
+    @property
+    def may_try(self) -> bool:
+        return self.may_play
+
+    @property
+    def is_open(self) -> bool:
+        return self.may_play and self.game.label.status == "kept"
+
+    @property
+    def download(self) -> str:
+        return "/record?" + urlencode({"id": self.game.id, "key": self.visitor.key})
+
+    def sit(self, seat: str) -> None:
+        self._role = (
+            Role("host" if self.visitor.is_host else "keeper")
+            if seat == KEEPER
+            else Role("seat", int(seat) - 1)
+        )
+        self.seated = True
+        self.address = game_path(self.game.id, self.visitor.key, seat=seat)
+        self.cookies["orion-seat"] = f"{self.game.id}.{seat}"
+        self.look_at(None)

@@ -1,0 +1,70 @@
+"""Who may change what. Checked on every submission, whatever buttons were drawn."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from companion.entries import Amend, Entry, Play, Undo
+from companion.ledger import Ledger
+from companion.rules.moves import EndRound, Move, Redefine, Transform, player_of
+from companion.rules.position import PieceRef, Position
+from companion.rules.setup import Setup
+from companion.wording.words import Words
+
+
+@dataclass(frozen=True)
+class Role:
+    """The host is the scorekeeper on the machine that serves."""
+
+    kind: Literal["host", "keeper", "seat", "watcher"]
+    seat: int | None = None
+
+    @property
+    def author(self) -> str:
+        """How the library names whoever has this role."""
+        return self.kind if self.seat is None else f"seat:{self.seat}"
+
+    @property
+    def keeps_score(self) -> bool:
+        return self.kind in ("host", "keeper")
+
+    def moves_for(self, seat: int) -> bool:
+        return self.keeps_score or self.seat == seat
+
+    def may_describe(self, position: Position, piece: PieceRef) -> bool:
+        owners = [seat for seat, board in enumerate(position.boards) if piece in board.pieces]
+        return self.kind != "watcher" and (not owners or any(map(self.moves_for, owners)))
+
+    def permits(self, ledger: Ledger, entry: Entry) -> bool:
+        if self.seat is None:
+            return self.keeps_score
+        if isinstance(entry, Play):
+            # Learning a card's reward by transforming it is fine, whoever else has built a copy.
+            own = {("card", move.card) for move in entry.moves if isinstance(move, Transform)}
+            moves = (m for m in entry.moves if not (isinstance(m, Redefine) and (m.kind, m.new) in own))
+            return all(self._may_make(ledger.position, move) for move in moves)
+        if isinstance(entry, Amend):
+            return self._enters_own_board(ledger, entry)
+        splice = ledger.next_undo if isinstance(entry, Undo) else ledger.next_redo
+        return splice is None or splice.author == self.author
+
+    def _may_make(self, position: Position, move: Move) -> bool:
+        if isinstance(move, EndRound):
+            return not move.force  # forcing takes the others' cubes
+        if isinstance(move, Redefine):
+            return self.may_describe(position, (move.kind, move.old))
+        return position.setup.names[self.seat or 0] == player_of(move)
+
+    def _enters_own_board(self, ledger: Ledger, entry: Amend) -> bool:
+        """The one change to the past that a seat may make: its board, left blank at set-up."""
+        board = ledger.setup.players[self.seat or 0].civilization
+        pieces = entry.pieces
+        return (
+            ledger.setup.civilizations[board].undescribed
+            and (list(pieces.civilizations), pieces.cards, pieces.advisors) == ([board], {}, {})
+            and [move for move in entry.moves if move in ledger.moves] == list(ledger.moves[entry.kept :])
+        )
+
+
+def author_name(words: Words, setup: Setup, author: str | None) -> str:
+    kind, _, seat = (author or "program").partition(":")
+    return setup.names[int(seat)] if seat else words(f"role.{kind}")

@@ -1,0 +1,103 @@
+"""Starts the server and keeps it running."""
+
+import asyncio
+import contextlib
+import logging
+import secrets
+import socket
+import sys
+import threading
+import webbrowser
+from collections.abc import Mapping
+from pathlib import Path
+
+from bokeh.application import Application
+from bokeh.server.server import BaseServer
+from tornado.httpserver import HTTPServer
+from tornado.ioloop import IOLoop
+from tornado.web import GZipContentEncoding
+
+from companion.errors import CompanionError
+from companion.library import backups
+from companion.library.store import Store
+from companion.wording.words import words_in
+from dashboards.server.gate import GatedApplication, SafetyHeaders
+from dashboards.server.network import lan_addresses, listen
+from dashboards.server.plain_pages import plain_routes
+from dashboards.server.routes import applications
+from dashboards.server.site import Site
+from dashboards.server.terminal import Announcer
+
+BACKUP_SECONDS = 30 * 60
+SESSION_SECONDS = 20  # how long a device's session outlives its connection
+
+
+def start_server(site: Site, sockets: list[socket.socket], apps: Mapping[str, Application]) -> BaseServer:
+    application = GatedApplication(
+        apps,
+        extra_patterns=plain_routes(site),
+        extra_websocket_origins=["*"],  # the gate holds Origin to the request's own Host
+        secret_key=secrets.token_hex(32).encode(),
+        sign_sessions=True,
+        include_headers=["Accept-Language", "accept-language"],
+        include_cookies=["orion-language", "orion-theme", "orion-seat"],
+        unused_session_lifetime_milliseconds=SESSION_SECONDS * 1000,
+        check_unused_sessions_milliseconds=5000,
+        use_index=False,
+        # A phone that vanishes never closes its socket.
+        websocket_ping_interval=30,
+        websocket_max_message_size_bytes=8 * 1024 * 1024,
+    )
+    application.site = site
+    application.transforms = [GZipContentEncoding, SafetyHeaders]
+    http = HTTPServer(application, max_body_size=1024)
+    http.add_sockets(sockets)
+    server = BaseServer(IOLoop.current(), application, http)
+    server.start()
+    return server
+
+
+def _back_up(library: Path) -> None:
+    try:
+        backups.rotate(library)
+    except CompanionError as error:
+        print(words_in()("cli.backup_failed", cause=error), file=sys.stderr)
+
+
+def _greet(site: Site, address: str) -> None:
+    words = words_in()
+    print(words("cli.serving", address=address))
+    print(words("cli.library", path=site.store.database.path))
+    if site.lan_origins is None:
+        print(words("cli.lan_off"))
+        return
+    announcer = Announcer(site)
+    site.announce = announcer.game
+    for game_id in site.store.game_ids()[:1]:
+        with contextlib.suppress(CompanionError):  # the home page reports a game that can't be read
+            announcer.game(site.store.open(game_id))
+    if not announcer.has_printed:
+        announcer.next_game()
+
+
+async def _serve(store: Store, sockets: list[socket.socket], *, browser: bool, lan: bool) -> None:
+    port = sockets[0].getsockname()[1]
+    site = Site(store, (lambda: [f"http://{address}:{port}" for address in lan_addresses()]) if lan else None)
+    start_server(site, sockets, applications(site))
+    address = f"http://127.0.0.1:{port}/"
+    _greet(site, address)
+    if browser:  # in a thread, since a text browser would not return
+        threading.Thread(target=webbrowser.open, args=(address,), daemon=True).start()
+    while True:
+        await asyncio.to_thread(_back_up, store.database.path)
+        await asyncio.sleep(BACKUP_SECONDS)
+
+
+def run(*, port: int | None, browser: bool, lan: bool) -> None:
+    logging.getLogger("tornado.access").setLevel(logging.CRITICAL)  # addresses hold the links' keys
+    store = Store()
+    with contextlib.closing(store.database):
+        sockets = listen(port, lan=lan)
+        with contextlib.suppress(KeyboardInterrupt):
+            asyncio.run(_serve(store, sockets, browser=browser, lan=lan))
+        _back_up(store.database.path)

@@ -1,0 +1,49 @@
+"""What all pages of one running server share, and who is asking for one."""
+
+import secrets
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from typing import Literal
+from urllib.parse import urlencode
+
+from companion.library.store import Invitation, Store
+from companion.library.stored_ledger import StoredLedger
+
+
+@dataclass(frozen=True)
+class Visitor:
+    is_host: bool
+    origin: str = ""  # the address by which this device reaches the server
+    arguments: Mapping[str, str] = field(default_factory=dict)
+    cookies: Mapping[str, str] = field(default_factory=dict)
+
+    @property
+    def key(self) -> str:
+        return self.arguments.get("key", "")
+
+    def holds(self, key: str) -> bool:
+        return secrets.compare_digest(self.key.encode(errors="replace"), key.encode())
+
+
+@dataclass
+class Site:
+    store: Store
+    # The addresses by which phones reach this server, the likeliest first. None without --lan.
+    lan_origins: Callable[[], list[str]] | None = None
+    announce: Callable[[StoredLedger], None] = lambda game: None
+    # The next game's link exists beforehand, so that phones can scan it during set-up.
+    invitation: Invitation = field(default_factory=Invitation)
+
+
+def opens(visitor: Visitor, game: StoredLedger) -> Literal["play", "watch"] | None:
+    if visitor.is_host:
+        return "play"
+    if game.label.status == "deleted":
+        return None
+    if visitor.holds(game.label.play_key):
+        return "play"
+    return "watch" if visitor.holds(game.label.watch_key) else None
+
+
+def game_path(game_id: str, key: str = "", **more: str) -> str:
+    return "/game?" + urlencode({"id": game_id} | ({"key": key} if key else {}) | more)

@@ -1,0 +1,1 @@
+"""What opens over a page to ask for a choice."""

@@ -1,0 +1,132 @@
+"""The actions that need one choice: attack, trade and activate."""
+
+from functools import partial
+
+from companion.entries import Play
+from companion.rules import choices
+from companion.rules.amounts import Amounts
+from companion.rules.moves import Source
+from companion.rules.readings import working_pieces
+from companion.rules.values import TRADE_LOTS
+from companion.wording.abilities import effect_sentence
+from companion.wording.refusals import source_name
+from dashboards.components.marks import amount_marks, player_name
+from dashboards.seating.table import Table
+from dashboards.sheets.attempts import choice
+from dashboards.sheets.describe import describe
+from dashboards.surface.frame import Frame
+from dashboards.surface.nodes import Node, h, hint, icon
+from dashboards.surface.screen import Sheet, SheetView
+
+
+def action_title(ui: Frame, table: Table, seat: int, verb: str) -> str:
+    return f"{table.game.setup.names[seat]}: {ui.words(f'action.{verb}')}"
+
+
+def move_key(prefix: str, table: Table, source: Source, target: str | None) -> str:
+    return f"{prefix}.{source}" + ("" if target is None else f".{table.position.seat_of(target)}")
+
+
+def aimed_at(ui: Frame, target: str | None) -> Node | None:
+    return None if target is None else h("span.aim", icon("attack"), ui.words("pad.target", player=target))
+
+
+def attack_sheet(table: Table, seat: int) -> Sheet:
+    def draw(ui: Frame) -> SheetView:
+        position, buttons = table.position, []
+        for number, move in enumerate(choices.attacks(position, seat), 1):
+            other = position.seat_of(move.target or "")
+            holds = position.boards[other].holds
+            facts = f"{ui.words.amount('ships', holds.ships)} · {ui.words.amount('loyalty', holds.loyalty)}"
+            content = [h("strong", player_name(position.setup.players[other])), h("small", facts)]
+            buttons.append(
+                choice(
+                    ui, table, f"attack.{other}", content, Play((move,)), shortcut=str(number), say_why=True
+                )
+            )
+        return SheetView(action_title(ui, table, seat, "attack"), h(".options", buttons))
+
+    return draw
+
+
+def trade_sheet(table: Table, seat: int) -> Sheet:
+    def draw(ui: Frame) -> SheetView:
+        buttons = []
+        for number, move in enumerate(choices.trades(table.position, seat), 1):
+            give, take = (Amounts(**{resource: TRADE_LOTS[resource]}) for resource in (move.give, move.take))
+            content = [
+                h(
+                    "strong",
+                    amount_marks(ui.words, give),
+                    " → ",
+                    amount_marks(ui.words, take),
+                    aria_hidden="true",
+                ),
+                h("small", f"{ui.words.amounts(give)} → {ui.words.amounts(take)}"),
+            ]
+            buttons.append(
+                choice(
+                    ui, table, f"trade.{move.give}.{move.take}", content, Play((move,)), shortcut=str(number)
+                )
+            )
+        return SheetView(action_title(ui, table, seat, "trade"), h(".options.two", buttons))
+
+    return draw
+
+
+def activate_sheet(table: Table, seat: int) -> Sheet:
+    def draw(ui: Frame) -> SheetView:
+        words, position = ui.words, table.position
+        board = position.boards[seat]
+        pieces = working_pieces(position.setup, board)
+
+        def heading(source: Source) -> Node:
+            return h("strong", h("bdi", pieces[source].name), h("small", source_name(words, source)))
+
+        known = []
+        for number, move in enumerate(choices.activations(position, seat), 1):
+            activation = pieces[move.source].activation
+            assert activation is not None
+            content = [
+                heading(move.source),
+                h("span", effect_sentence(words, "activation", activation)),
+                aimed_at(ui, move.target),
+            ]
+            key = move_key("activate", table, move.source, move.target)
+            known.append(choice(ui, table, key, content, Play((move,)), shortcut=str(number), say_why=True))
+
+        def ask(source: Source, phrase: str) -> Node:
+            tap = partial(describe, table, board.sources[source], asking="activation")
+            return ui.button(
+                f"activate.describe.{source}", [heading(source), h("small", words(phrase))], tap, "option"
+            )
+
+        silent = [source for source, piece in pieces.items() if piece.activation is None]
+        unknown = [ask(source, "activate.what") for source in silent if pieces[source].undescribed]
+        others = [ask(source, "activate.add") for source in silent if not pieces[source].undescribed]
+        body = [
+            h(".options", known, unknown) if known or unknown else hint(words("activate.nothing")),
+            h("details", h("summary", words("activate.missing")), h(".options", others)) if others else None,
+        ]
+        return SheetView(action_title(ui, table, seat, "activate"), body)
+
+    return draw
+
+
+def out_of_turn_sheet(table: Table) -> Sheet:
+    def draw(ui: Frame) -> SheetView:
+        buttons = (
+            ui.button(
+                f"act-as.{seat}",
+                player_name(player),
+                partial(table.act_as, seat),
+                "option",
+                shortcut=str(seat + 1),
+            )
+            for seat, player in enumerate(table.game.setup.players)
+        )
+        return SheetView(
+            ui.words("pad.one_more"), [hint(ui.words("pad.one_more_hint")), h(".options", buttons)]
+        )
+
+    return draw

@@ -1,0 +1,132 @@
+"""Building: pick a known card or enter a new one, then pick its system."""
+
+from functools import partial
+from itertools import groupby
+
+from companion.entries import Play
+from companion.formats.record import plain
+from companion.known_pieces import fresh_id
+from companion.rules import choices
+from companion.rules.definitions import Card, Piece
+from companion.rules.referee import objections
+from companion.rules.setup import NO_PIECES, Pieces, one_piece
+from companion.wording.refusals import explain
+from dashboards.components.marks import colour_mark
+from dashboards.components.piece import piece_face
+from dashboards.forms.piece_form import PieceForm
+from dashboards.seating.table import Table
+from dashboards.sheets.actions import action_title, aimed_at, move_key
+from dashboards.sheets.attempts import choice
+from dashboards.sheets.card_search import CardSearch
+from dashboards.sheets.describe import describe_button
+from dashboards.surface.frame import Frame
+from dashboards.surface.nodes import Content, Node, h, hint, icon
+from dashboards.surface.screen import Sheet, SheetView
+
+
+def _placements(ui: Frame, table: Table, seat: int, card_id: str, card: Piece, remember: Pieces) -> Content:
+    """A button for each system; a row of them for each opponent, if the card aims at one."""
+    words, pieces = ui.words, one_piece(card_id, card)
+    position = table.position_with(pieces)
+    systems = position.boards[seat].systems
+    rows: list[Node] = []
+    for target, moves in groupby(choices.builds(position, seat, card_id), lambda move: move.target):
+        buttons = []
+        for move in moves:
+            content: Content = [h("b", icon("plus")), h("small", words("build.new_system"))]
+            if move.system <= len(systems):
+                top = position.setup.cards[systems[move.system - 1][-1]]
+                content = [h("b", move.system, colour_mark(top.colour)), h("small", h("bdi", top.name))]
+            key, shortcut = move_key("place", table, move.system, target), None if rows else str(move.system)
+            buttons.append(
+                choice(
+                    ui, table, key, content, Play((move,), pieces), remember, style="slot", shortcut=shortcut
+                )
+            )
+        rows.append(
+            h(".placing", aimed_at(ui, target) or h("span", words("build.where")), h(".slots", buttons))
+        )
+    return rows
+
+
+def _why_not(ui: Frame, table: Table, seat: int, card_id: str, card: Piece) -> str | None:
+    position = table.position_with(one_piece(card_id, card))
+    fewest = None
+    for move in choices.builds(position, seat, card_id):
+        refusals = objections(position, move)
+        if not refusals:
+            return None
+        fewest = min(fewest or refusals, refusals, key=len)
+    return explain(ui.words, fewest[0]) if fewest else None
+
+
+def _known_card_sheet(table: Table, seat: int, chosen: str) -> Sheet:
+    def draw(ui: Frame) -> SheetView:
+        title = action_title(ui, table, seat, "build")
+        card_id, card = table.present_version("card", chosen)
+        why_not = _why_not(ui, table, seat, card_id, card)
+        body = [
+            h(".option", piece_face(ui.words, card)),
+            why_not and h("p.warning", why_not, " ", ui.words("build.anyway"), data_id="build.why"),
+            describe_button(ui, table, "build.describe", ("card", card_id), card),
+        ]
+        return SheetView(title, body, _placements(ui, table, seat, card_id, card, NO_PIECES))
+
+    return draw
+
+
+def _new_card_sheet(table: Table, seat: int, search: CardSearch) -> Sheet:
+    begun = Card(
+        search.letters.strip(), colour=search.colour, cost=search.cost or Card("").cost, undescribed=True
+    )
+    form = PieceForm(
+        "card", plain(begun), brief=True, taken=[card.name for card in table.on_hand("card").values()]
+    )
+
+    def draw(ui: Frame) -> SheetView:
+        card = form.piece(ui.words)
+        card_id = fresh_id(card.name)
+        footer = _placements(ui, table, seat, card_id, card, one_piece(card_id, card))
+        return SheetView(ui.words("build.new_card"), form.draw(ui), footer)
+
+    return draw
+
+
+class BuildSheet:
+    def __init__(self, table: Table, seat: int) -> None:
+        self._table, self._seat = table, seat
+        self._search = CardSearch()
+
+    def __call__(self, ui: Frame) -> SheetView:
+        words, table, seat = ui.words, self._table, self._seat
+        known = table.on_hand("card")
+        found = self._search.matches(known)
+        new = ui.button(
+            "build.new",
+            [icon("plus"), words("build.new_card")],
+            lambda: table.push(_new_card_sheet(table, seat, self._search)),
+            "primary",
+            shortcut=None if found else "Enter",
+        )
+        cards = [
+            self._option(ui, card_id, card, first=not index)
+            for index, (card_id, card) in enumerate(found.items())
+        ]
+        body = [
+            self._search.controls(ui, known) if known else None,
+            h(".options.cards", cards)
+            if cards
+            else hint(words("search.no_match" if known else "build.no_cards")),
+        ]
+        return SheetView(action_title(ui, table, seat, "build"), body, new, tall=bool(known))
+
+    def _option(self, ui: Frame, card_id: str, card: Card, *, first: bool) -> Node:
+        table, seat = self._table, self._seat
+        return ui.button(
+            f"card.{card_id}",
+            piece_face(ui.words, card),
+            partial(table.push, _known_card_sheet(table, seat, card_id)),
+            "option",
+            shortcut="Enter" if first else None,
+            why_not=_why_not(ui, table, seat, card_id, card),
+        )

@@ -1,0 +1,93 @@
+"""Everything about a game that isn't a move."""
+
+from functools import partial
+
+from companion.library.stored_ledger import Status
+from dashboards.components.marks import player_name
+from dashboards.components.pad import SHORTCUTS
+from dashboards.seating.hosted import KEEPER, HostedTable
+from dashboards.seating.table import Table
+from dashboards.server.site import game_path
+from dashboards.sheets.invite import invite_sheet
+from dashboards.sheets.settings import settings
+from dashboards.surface.frame import Frame
+from dashboards.surface.nodes import Content, Node, h, hint
+from dashboards.surface.screen import Sheet, SheetView
+
+_OTHER_KEYS = {
+    "e": "next",
+    "m": "match",
+    "u": "undo",
+    "y": "redo",
+    "l": "log",
+    "1–9": "choose",
+    "f": "force",
+    "?": "rules",
+    "Esc": "back",
+}
+
+
+def seat_choices(ui: Frame, table: HostedTable) -> Node:
+    players, buttons = table.game.setup.players, []
+    for seat in table.seats:
+        content: Content = [h("strong", ui.words("seat.keeper")), h("small", ui.words("seat.keeper_hint"))]
+        if seat != KEEPER:
+            content = h("strong", player_name(players[int(seat) - 1]))
+        buttons.append(ui.button(f"seat.{seat}", content, partial(table.sit, seat), "option"))
+    return h(".options", buttons)
+
+
+def download_link(ui: Frame, table: HostedTable, key: str) -> Node:
+    return h("a.button", ui.words("menu.download"), href=table.download, download="", data_id=key)
+
+
+def set_status(table: HostedTable, status: Status) -> None:
+    table.site.store.set_status(table.game.id, status)
+    table.close()
+    if status == "deleted":
+        table.destination = "/"
+
+
+def _hosted_items(ui: Frame, table: HostedTable) -> Content:
+    words, game = ui.words, table.game
+    big_screen = game_path(game.id, table.visitor.key, view="screen")
+    items = [h("a.button", words("invite.screen"), href=big_screen, target="_blank", data_id="menu.screen")]
+    if table.may_play:
+        seats = partial(table.push, lambda ui: SheetView(ui.words("seat.title"), seat_choices(ui, table)))
+        items += [
+            ui.button("menu.invite", words("invite.title"), partial(table.push, invite_sheet(table))),
+            ui.button("menu.seat", words("menu.seat"), seats),
+            download_link(ui, table, "menu.download"),
+        ]
+    if table.visitor.is_host and game.label.status == "kept" and game.position.phase != "over":
+        items.append(
+            ui.button("menu.abandon", words("menu.abandon"), partial(set_status, table, "abandoned"))
+        )
+    if table.visitor.is_host and game.label.status != "deleted":
+        items.append(ui.button("menu.delete", words("menu.delete"), partial(set_status, table, "deleted")))
+    return items
+
+
+def _keys(ui: Frame) -> Node:
+    meanings = {key: ui.words(f"action.{verb}") for verb, key in SHORTCUTS.items()}
+    meanings |= {key: ui.words(f"keys.{meaning}") for key, meaning in _OTHER_KEYS.items()}
+    rows = (h("div", h("dt", meaning), h("dd", h("kbd", key))) for key, meaning in meanings.items())
+    return h("details", h("summary", ui.words("keys.title")), h("dl.parts", rows))
+
+
+def menu_sheet(table: Table) -> Sheet:
+    def draw(ui: Frame) -> SheetView:
+        words, hosted = ui.words, isinstance(table, HostedTable)
+        what_if = partial(
+            table.try_from, table.steps[-1].number if table.trial is None else table.trial.start
+        )
+        items = [
+            ui.button("menu.what-if", words("past.what_if"), what_if) if table.may_try else None,
+            _hosted_items(ui, table) if isinstance(table, HostedTable) else None,
+        ]
+        note = hint(words("menu.nothing_lost")) if hosted and table.real_role.kind == "host" else None
+        return SheetView(
+            words("menu.title"), [h(".options.two", items), note, settings(ui, table), _keys(ui)]
+        )
+
+    return draw

@@ -1,0 +1,43 @@
+"""The tree that the browser draws. Strings become text nodes, so no text is ever read as HTML."""
+
+from collections.abc import Iterable
+from typing import Any, NamedTuple, TypeAlias
+
+
+class Node(NamedTuple):
+    tag: str
+    attributes: dict[str, Any]
+    children: list["Node | str"]
+
+
+Content: TypeAlias = "Node | str | int | Iterable[Content] | None"
+
+
+def _collect(content: Iterable[Content], into: list[Node | str]) -> None:
+    for item in content:
+        if isinstance(item, Node | str):
+            into.append(item)
+        elif isinstance(item, int):
+            into.append(str(item))
+        elif item is not None:
+            _collect(item, into)
+
+
+def h(selector: str, *content: Content, **attributes: Any) -> Node:
+    """An element: `h("p.hint", "text", aria_live="polite")`. None is left out, and lists are spread."""
+    tag, _, classes = selector.partition(".")
+    named = {name.replace("_", "-"): value for name, value in attributes.items() if value is not None}
+    if classes:
+        named["class"] = classes.replace(".", " ")
+    children: list[Node | str] = []
+    _collect(content, children)
+    return Node(tag or "div", named, children)
+
+
+def icon(name: str, label: str | None = None) -> Node:
+    """Decoration, unless it has a label."""
+    return h(f"i.icon.i-{name}", role=label and "img", aria_label=label, title=label)
+
+
+def hint(text: str) -> Node:
+    return h("p.hint", text)

@@ -1,0 +1,108 @@
+"""Draws a screen as JSON and takes its taps. It needs no browser, so tests can drive it."""
+
+import logging
+from collections.abc import Callable
+from typing import Any
+
+import msgspec
+
+from companion.errors import CompanionError, Stale
+from dashboards.surface.frame import Frame
+from dashboards.surface.nodes import Node, h, icon
+from dashboards.surface.screen import Screen
+
+_MOMENTS_KEPT = 8
+_log = logging.getLogger(__name__)
+
+
+class Painter:
+    def __init__(self, screen: Screen, page: Callable[[Frame], Node]) -> None:
+        self.screen = screen
+        self._page = page
+        self._frames: dict[str, Frame] = {}  # the last drawing of each recent moment, the newest last
+        self._serial = 0
+
+    def paint(self) -> str:
+        screen = self.screen
+        try:
+            ui, tree = self._draw()
+        except CompanionError as error:
+            ui = Frame(screen.words)
+            tree = h(".app", h("main.page", h("h1", screen.title), h("p.warning", error.sentence(ui.words))))
+        self._frames.pop(screen.moment, None)
+        self._frames[screen.moment] = ui
+        if len(self._frames) > _MOMENTS_KEPT:
+            del self._frames[next(iter(self._frames))]
+        self._serial += 1
+        picture = {
+            "serial": self._serial,  # every tap gets an answer, even if nothing changed
+            "moment": screen.moment,
+            "language": ui.words.locale.language,
+            "theme": screen.preferences.theme,
+            "title": screen.title,
+            "cookies": screen.cookies,
+            "address": screen.address,
+            "destination": screen.destination,
+            "waiting": ui.words("connection.waiting"),
+            "lost": ui.words("connection.lost"),
+            "tree": tree,
+        }
+        return msgspec.json.encode(picture).decode()
+
+    def _draw(self) -> tuple[Frame, Node]:
+        ui = Frame(self.screen.words)
+        page = self._page(ui)
+        try:
+            sheet = self._sheet(ui)
+        except (Stale, LookupError):
+            # What the sheet was about is gone: someone undid it on another device.
+            self.screen.close()
+            self.screen.tell(ui.words("error.stale"))
+            sheet = None
+        return ui, h(".app", page, h(".toast", None if sheet else self._notice(ui)), sheet)
+
+    def _notice(self, ui: Frame) -> Node | None:
+        if self.screen.notice is None:
+            return None
+        dismiss = ui.button(
+            "notice.close", icon("close"), lambda: None, "plain", label=ui.words("control.close")
+        )
+        return h(".notice", h("span", self.screen.notice, role="alert", data_id="notice"), dismiss)
+
+    def _sheet(self, ui: Frame) -> Node | None:
+        screen = self.screen
+        if not screen.sheets:
+            return None
+        view = screen.sheets[-1](ui)
+        symbol, label = ("back", "control.back") if len(screen.sheets) > 1 else ("close", "control.close")
+        leave = ui.button("sheet.back", icon(symbol), screen.back, "plain", label=ui.words(label))
+        return h(
+            "dialog.sheet" + ".wide" * view.wide + ".tall" * view.tall,
+            h("header", h("h2", view.title, id="sheet-title"), leave),
+            h(".toast", self._notice(ui)),
+            h(".body", view.body, tabindex=0),
+            h("footer", view.footer) if view.footer else None,
+            aria_labelledby="sheet-title",
+            data_key=f"{len(screen.sheets)}:{id(screen.sheets[-1])}",
+        )
+
+    def receive(self, moment: str, key: str, value: Any = None) -> None:
+        """Runs the handler of the control that was used. Only a control that was drawn has one."""
+        screen = self.screen
+        if screen.destination is not None:
+            return
+        screen.notice = None
+        try:
+            newest, seen = next(reversed(self._frames.values())), self._frames.get(moment)
+            if seen is None and (key in newest.committing or key not in newest.handlers):
+                raise Stale
+            frame = seen if seen is not None and key in seen.committing | newest.committing else newest
+            if handler := frame.handlers.get(key):
+                screen.tapped(moment, key)
+                handler(value)
+        except CompanionError as error:
+            screen.tell(error.sentence(screen.words))
+        except Exception:
+            # A fault of ours must not leave the table with a dead page.
+            _log.exception("The control %r failed", key)
+            screen.tell(screen.words("error.unexpected"))

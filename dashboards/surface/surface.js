@@ -1,0 +1,150 @@
+// Draws the picture that Python sends and reports what is tapped or typed. It knows nothing of the game.
+
+const REST = 400; // ms for which a second tap is taken for a double tap
+
+export function render({ model, el }) {
+  const root = el.appendChild(document.createElement("div"));
+  const app = root.appendChild(document.createElement("div"));
+  const banner = document.createElement("div");
+  root.className = model.served ? "surface served" : "surface";
+  banner.className = "connection";
+  banner.setAttribute("role", "alert");
+  const chart = model.get_child("chart");
+  const control = (id) => app.querySelector(`[data-id="${id}"]`);
+  let picture;
+  let connection;
+  let autoplay;
+  let backCloses = false;
+
+  function send(key, value) {
+    if (root.dataset.connection !== "live") return;
+    connection?.expectAnswer();
+    model.send_msg({ key, value: value ?? null, moment: picture.moment });
+  }
+
+  function rest(element) {
+    element.toggleAttribute("data-resting", true);
+    clearTimeout(element.restTimer);
+    element.restTimer = setTimeout(() => element.removeAttribute("data-resting"), REST);
+  }
+
+  function attributeChanged(element, name, old) {
+    if (name === "data-chart" && chart) element.append(chart);
+    if (name === "data-rest" && old !== undefined) rest(element);
+    if (name === "data-cue" && navigator.userActivation?.hasBeenActive) navigator.vibrate?.(120);
+    if (name === "data-top" && old !== undefined && model.served) scrollTo(0, 0);
+  }
+
+  function showConnection(state) {
+    if (root.dataset.connection === state) return;
+    root.dataset.connection = state;
+    banner.textContent = picture[state] ?? "";
+    // Inside an open sheet, since that lies above everything else.
+    if (banner.textContent) (app.querySelector("dialog") ?? root).append(banner);
+    else banner.remove();
+  }
+
+  function openSheet(sheet) {
+    sheet.showModal();
+    // On a phone, focusing a field would cover the sheet with the keyboard.
+    const field = matchMedia("(pointer: fine)").matches && sheet.querySelector("[data-autofocus]");
+    (field || sheet.querySelector(".body")).focus({ preventScroll: true });
+    sheet.addEventListener("cancel", (event) => {
+      event.preventDefault();
+      send("sheet.back");
+    });
+    if (model.served && !backCloses) history.pushState(null, "");
+    backCloses = true;
+  }
+
+  function updatePage() {
+    document.title = picture.title;
+    Object.assign(document.documentElement, { lang: picture.language, className: picture.theme });
+    for (const [name, value] of Object.entries(picture.cookies)) {
+      document.cookie = `${name}=${value}; path=/; max-age=31536000; samesite=lax`;
+    }
+    if (picture.address && picture.address !== location.pathname + location.search) {
+      history.replaceState(null, "", picture.address);
+    }
+    if (picture.destination) location.assign(picture.destination);
+  }
+
+  function draw() {
+    picture = JSON.parse(model.picture);
+    root.dataset.theme = picture.theme;
+    root.dataset.moment = picture.moment;
+    root.dataset.serial = picture.serial;
+    const hadSheet = app.querySelector("dialog");
+    if (!hadSheet) root.opener = root.getRootNode().activeElement;
+    patch(app, picture.tree, attributeChanged);
+    const sheet = app.querySelector("dialog");
+    if (sheet && !sheet.open && sheet.isConnected) openSheet(sheet);
+    if (hadSheet && !sheet) root.opener?.focus({ preventScroll: true });
+    if (model.served) updatePage();
+    clearTimeout(autoplay);
+    const timed = app.querySelector("[data-after]");
+    if (timed) autoplay = setTimeout(() => send(timed.dataset.id), Number(timed.dataset.after));
+  }
+
+  async function sendFile(input) {
+    const [file] = input.files;
+    if (!file) return;
+    const reader = new FileReader();
+    reader.onload = () => send(input.dataset.id, { name: file.name, base64: reader.result.split(",")[1] ?? "" });
+    reader.readAsDataURL(file.slice(0, Number(input.dataset.bytes)));
+    input.value = "";
+  }
+
+  root.addEventListener("click", (event) => {
+    if (event.target.matches("dialog")) return send("sheet.back"); // the backdrop
+    const button = event.target.closest("button[data-id]");
+    if (!button || button.closest("[data-resting]")) return;
+    send(button.dataset.id);
+    if ("guard" in button.dataset) rest(root);
+  });
+  root.addEventListener("input", ({ target }) => {
+    if (target.type === "file") return sendFile(target);
+    target.typing = target.matches("input");
+    send(target.dataset.id, target.value);
+  });
+  root.addEventListener("focusin", ({ target }) => target.inputMode === "numeric" && target.select());
+  root.addEventListener("focusout", ({ target }) => (target.typing = false));
+
+  (model.served ? document : root).addEventListener("keydown", (event) => {
+    const typing = event.composedPath()[0].matches?.("input, select");
+    const scope = app.querySelector("dialog") ?? app;
+    if (event.altKey || event.repeat || (typing && event.key !== "Enter")) return;
+    if (event.key === "Enter" && !typing) return;
+    const key = (event.ctrlKey || event.metaKey ? "control+" : "") + event.key.toLowerCase();
+    const button = [...scope.querySelectorAll("[aria-keyshortcuts]")].find((candidate) =>
+      candidate.getAttribute("aria-keyshortcuts").toLowerCase().split(" ").includes(key),
+    );
+    if (!button) return;
+    event.preventDefault();
+    event.stopPropagation();
+    button.click();
+  });
+
+  const ping = () => model.send_msg({ moment: picture.moment });
+  draw();
+  showConnection(model.served ? "checking" : "live");
+  if (model.served) {
+    connection = watchConnection(ping, showConnection, model.document);
+    document.getElementById("loading")?.remove();
+    addEventListener("popstate", () => {
+      backCloses = false;
+      updatePage();
+      if (control("sheet.back")) send("sheet.back");
+    });
+  }
+  model.on("picture", () => {
+    if (root.dataset.connection !== "checking") connection?.heard();
+    draw();
+  });
+  model.on("msg:custom", () => connection?.heard());
+  model.on("after_render", () => {
+    const sheet = app.querySelector("dialog");
+    if (sheet && !sheet.open) openSheet(sheet);
+  });
+  ping();
+}

@@ -1,0 +1,94 @@
+"""The Panel component that shows a painter's pictures and passes taps back."""
+
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+import panel as pn
+import param
+from bokeh.document import Document
+from panel.custom import JSComponent
+from panel.io.state import set_curdoc
+from panel.viewable import Child
+
+from companion.errors import CompanionError
+from dashboards.charts.live import LiveChart
+from dashboards.styles import stylesheet
+from dashboards.surface.painter import Painter
+
+_SCRIPTS = ("patch.js", "connection.js", "surface.js")
+
+
+class Surface(JSComponent):
+    picture = param.String()
+    served = param.Boolean(doc="True on the dashboard's own pages, False in a notebook.")
+    chart = Child()
+
+    _esm = "\n".join((Path(__file__).parent / name).read_text(encoding="utf-8") for name in _SCRIPTS)
+
+    def __init__(
+        self, painter: Painter, chart: LiveChart | None = None, document: Document | None = None
+    ) -> None:
+        super().__init__(  # type: ignore[no-untyped-call]
+            picture=painter.paint(),
+            served=document is not None,
+            chart=None if chart is None else chart.pane,
+            stylesheets=[stylesheet()],
+            sizing_mode="stretch_width",
+            margin=0,
+        )
+        self._painter = painter
+        self._live_chart = chart
+        self._document = document
+        self._stop_watching: Callable[[], None] | None = None
+        self._repaint_due = False
+        if document is not None:
+            document.on_session_destroyed(lambda _: self._leave())
+
+    def _handle_msg(self, data: Any) -> None:
+        screen = self._painter.screen
+        # Watching starts once the browser speaks: a change pushed while it loads can be lost.
+        if self._stop_watching is None:
+            self._stop_watching = screen.watch(self._changed)
+            self._repaint_due = True
+        if "key" in data:
+            self._repaint_due = True
+            self._painter.receive(str(data.get("moment")), str(data["key"]), data.get("value"))
+        else:
+            self._catch_up(data.get("moment"))
+        self._repaint()
+        if "key" not in data:
+            self._send_msg("pong")
+
+    def _catch_up(self, moment_shown: object) -> None:
+        screen = self._painter.screen
+        try:
+            screen.refresh()
+        except CompanionError as error:
+            screen.tell(error.sentence(screen.words))
+            self._repaint_due = True
+        self._repaint_due |= moment_shown != screen.moment
+
+    def _changed(self) -> None:
+        if self._repaint_due:
+            return
+        self._repaint_due = True
+        if self._document is None:
+            self._repaint()
+        else:
+            with set_curdoc(self._document):
+                pn.state.execute(self._repaint, schedule=True)
+
+    def _repaint(self) -> None:
+        if not self._repaint_due:
+            return
+        self._repaint_due = False
+        with pn.io.hold():
+            self.picture = self._painter.paint()
+            if self._live_chart is not None:
+                self._live_chart.update()
+
+    def _leave(self) -> None:
+        if self._stop_watching is not None:
+            self._stop_watching()
+            self._stop_watching = None

@@ -1,0 +1,24 @@
+"""Finds a Chrome or Chromium, or installs Playwright's."""
+
+import contextlib
+import os
+import shutil
+import subprocess
+import sys
+
+from playwright.sync_api import Error
+
+QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
+NAMES = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome")
+
+
+def launch(playwright):
+    """A browser, or None if there is none to be had."""
+    paths = filter(None, [os.environ.get("ORION_COMPANION_CHROME"), *map(shutil.which, NAMES)])
+    for way in [*({"executable_path": path} for path in paths), {"channel": "chrome"}, {}]:
+        with contextlib.suppress(Error):
+            return playwright.chromium.launch(args=QUIET, **way)
+    with contextlib.suppress(Error, subprocess.SubprocessError):
+        subprocess.run([sys.executable, "-m", "playwright", "install", "chromium"], check=True, timeout=300)
+        return playwright.chromium.launch(args=QUIET)
+    return None

@@ -1,0 +1,86 @@
+"""One person's browser. Controls go by their `data-id`."""
+
+from urllib.parse import urlsplit
+
+from playwright.sync_api import expect
+
+PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobile": True}
+LAPTOP = {"viewport": {"width": 1280, "height": 800}}
+PATIENCE = 45_000  # ms; only a failing test waits this long
+
+expect.set_options(timeout=PATIENCE)
+
+
+class Device:
+    def __init__(self, browser, kind=LAPTOP, **options):
+        self.context = browser.new_context(**{"locale": "en-GB", **kind, **options})
+        self.context.set_default_timeout(PATIENCE)
+        self.page = self.context.new_page()
+        self.taps = 0
+        self.faults = []
+        self.outside_requests = []
+        self.page.on("pageerror", lambda error: self.faults.append(str(error)))
+        self.page.on("console", self._note_blocked_request)
+        self.context.route(lambda url: not self._is_local(url), self._block)
+
+    @staticmethod
+    def _is_local(url):
+        return (urlsplit(url).hostname or "127.").startswith("127.")
+
+    def _block(self, route):
+        self.outside_requests.append(route.request.url)
+        route.abort()
+
+    def _note_blocked_request(self, message):
+        if "Content Security Policy" in message.text:  # stopped before it could become a request
+            self.outside_requests.append(message.text)
+
+    def __getitem__(self, key):
+        return self.page.locator(f'[data-id="{key}"]')
+
+    @property
+    def surface(self):
+        return self.page.locator("div.surface[data-theme]")
+
+    def open(self, url):
+        self.page.goto(url)
+        return self.wait_until_live()
+
+    def wait_until_live(self):
+        self.page.locator('[data-connection="live"]').wait_for()
+        return self
+
+    def answered(self, act):
+        """Does something, and waits for the picture that answers it."""
+        self.page.locator('[data-connection="live"]:not([data-resting])').wait_for()
+        serial = self.surface.get_attribute("data-serial")
+        act()
+        self.page.locator(f'[data-serial]:not([data-serial="{serial}"])').wait_for()
+
+    def tap(self, *controls):
+        for control in controls:
+            self.taps += 1
+            self.answered((self[control] if isinstance(control, str) else control).click)
+
+    def follow(self, key):
+        """Taps something that leads to another page."""
+        with self.page.expect_navigation():
+            self[key].click()
+        return self.wait_until_live()
+
+    def type(self, key, text):
+        self.answered(lambda: self[key].fill(str(text)))
+
+    def pick(self, key, option):
+        self.taps += 1
+        self.answered(lambda: self[key].select_option(option))
+
+    def press(self, *keys):
+        for key in keys:
+            self.answered(lambda key=key: self.page.keyboard.press(key))
+
+    def shows(self, key, text):
+        expect(self[key]).to_contain_text(str(text))
+
+    def holds(self, seat, quantity, value):
+        expect(self[f"board.{seat}.{quantity}"].locator(".value")).to_have_text(str(value))
