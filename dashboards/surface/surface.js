@@ -6,7 +6,7 @@ export function render({ model, el }) {
   const root = el.appendChild(document.createElement("div"));
   const app = root.appendChild(document.createElement("div"));
   const banner = document.createElement("div");
-  root.className = model.served ? "surface served" : "surface";
+  root.className = model.served ? "orion served" : "orion";
   banner.className = "connection";
   banner.setAttribute("role", "alert");
   const chart = model.get_child("chart");

@@ -40,7 +40,7 @@ class Device:
 
     @property
     def surface(self):
-        return self.page.locator("div.surface[data-theme]")
+        return self.page.locator(".orion")
 
     def open(self, url):
         self.page.goto(url)
