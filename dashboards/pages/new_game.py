@@ -176,7 +176,7 @@ class NewGame(Screen):
                 seat.name,
                 partial(setattr, seat, "name"),
                 longest=LONGEST_NAME * 2,
-                placeholder=words("piece.name"),
+                placeholder=words("players.name"),
             ),
             chips(ui, f"{key}.colour", colours, seat.colour, partial(line_up.pick_colour, seat)),
             dropdown(

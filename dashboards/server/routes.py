@@ -60,6 +60,9 @@ def _game(site: Site, visitor: Visitor, preferences: Preferences) -> tuple[Paint
     return Painter(table, partial(hosted_page, table)), LiveChart(table)
 
 
+PAGES: dict[str, Page] = {"/": _home, "/new": _new_game, "/example": _example, "/game": _game}
+
+
 def _build(site: Site, page: Page, document: Document) -> None:
     assert document.session_context is not None
     request = document.session_context.request  # type: ignore[attr-defined]
@@ -77,5 +80,4 @@ def _build(site: Site, page: Page, document: Document) -> None:
 
 
 def applications(site: Site) -> dict[str, Application]:
-    pages: dict[str, Page] = {"/": _home, "/new": _new_game, "/example": _example, "/game": _game}
-    return {path: Application(FunctionHandler(partial(_build, site, page))) for path, page in pages.items()}
+    return {path: Application(FunctionHandler(partial(_build, site, page))) for path, page in PAGES.items()}

@@ -21,7 +21,7 @@ def _rename_sheet(screen: Screen, store: Store, player: int, name: str) -> Sheet
     def draw(ui: Frame) -> SheetView:
         words, change = ui.words, partial(typed.__setitem__, "name")
         field = text_field(
-            ui, "rename", words("piece.name"), typed["name"], change, longest=LONGEST_NAME, focus=True
+            ui, "rename", words("players.name"), typed["name"], change, longest=LONGEST_NAME, focus=True
         )
         done = ui.button("rename.save", words("control.save"), save, "primary", shortcut="Enter")
         return SheetView(name, [field, hint(words("players.hint"))], done)

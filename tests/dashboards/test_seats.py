@@ -1,0 +1,148 @@
+"""What each role may do. `send` taps controls that were never drawn, as a tampered page would."""
+
+import pytest
+
+from companion import Amounts, CompanionError, EndRound, Research
+from companion.entries import Amend, Play, Undo
+from companion.game import game_of
+from dashboards.server.site import game_path
+from tests.dashboards.fingers import Fingers
+from tests.dashboards.small_game import END, build, do, small_game
+from tests.scorekeeper import enter_board
+
+
+def guest(site, game, key=None, **more):
+    return Fingers(site, game_path(game.id, key or game.label.play_key, **more), host=False)
+
+
+def test_a_phone_picks_its_seat_which_then_lives_in_the_address(site, play):
+    _, game = play(small_game())
+    phone = guest(site, game)
+    assert not phone.has("pad.research")
+    phone.tap("seat.1")
+    assert phone.picture["address"].endswith("seat=1")
+    assert (phone.text("turn"), phone.picture["title"]) == ("Your turn", "Your turn · Orion Companion")
+    assert guest(site, game, seat="2").text("turn") == "Ada's turn"
+
+
+@pytest.mark.parametrize("entry", [Play((Research("Ada"),)), Play((EndRound(force=True),)), Amend(0), Undo()])
+def test_a_seat_cannot_move_for_others_or_change_the_past(site, play, entry):
+    host, game = play(small_game(cubes=3))
+    host.tap("pad.research", "pad.research")
+    ben = guest(site, game, seat="2")
+    ben.screen.tapped(ben.picture["moment"], "forged")
+    with pytest.raises(CompanionError, match="for the scorekeeper"):
+        ben.screen.submit(entry)
+    assert game.revision == 2
+
+
+def test_a_seat_undoes_the_latest_move_only_if_it_is_its_own(site, play):
+    _, game = play(small_game(cubes=3))
+    ada, ben = guest(site, game, seat="1"), guest(site, game, seat="2")
+    ada.tap("pad.research")
+    ben.look().tap("bar.undo")
+    assert (len(game.moves), "scorekeeper" in ben.text("notice")) == (1, True)
+    ada.tap("bar.undo")
+    assert game.moves == ()
+
+
+def test_anyone_with_the_link_may_keep_score_and_the_log_says_who_did_what(site, play):
+    host, game = play(small_game(cubes=3))
+    guest(site, game, seat="1").tap("pad.research")
+    guest(site, game, seat="keeper").tap("pad.research", "pad.research", "bar.undo")
+    host.look().tap("log.all")
+    assert "entered by Ada" in host.text("whole-log.1")
+    assert "entered by the scorekeeper" in host.text("whole-log.2")
+    assert "Undo by the scorekeeper" in host.text("log.rewrites")
+
+
+def test_a_watch_link_only_shows_the_game_whatever_seat_it_claims(site, play):
+    _, game = play(small_game(do("research", "Ada")))
+    watcher = guest(site, game, game.label.watch_key, seat="keeper")
+    for key in (
+        "pad.research",
+        "bar.undo",
+        "seat.keeper",
+        "bar.menu",
+        "menu.invite",
+        "menu.what-if",
+        "menu.delete",
+    ):
+        watcher.send(key)
+        assert game.label.play_key not in str(watcher.picture)
+    assert (game.revision, game.label.status, watcher.text("turn")) == (0, "kept", "Ben's turn")
+
+
+def test_only_the_host_renews_links_abandons_or_deletes(site, play):
+    _, game = play(small_game())
+    label, keeper = game.label, guest(site, game, seat="keeper")
+    for key in ("bar.menu", "menu.delete", "menu.abandon", "menu.invite", "invite.renew"):
+        keeper.send(key)
+    assert (keeper.has("invite.link"), game.label) == (True, label)
+
+
+def test_renewing_the_links_shuts_out_a_page_that_is_already_open(site, play):
+    host, game = play(small_game())
+    phone = guest(site, game, seat="1")
+    host.tap("bar.menu", "menu.invite", "invite.renew")
+    phone.tap("pad.research")
+    assert (game.revision, phone.has("shut-out"), "Ada" in phone.text()) == (0, True, False)
+    assert game.label.play_key in host.text("invite.link")
+
+
+def test_the_big_screen_has_no_controls(site, play):
+    _, game = play(small_game())
+    screen = guest(site, game, game.label.watch_key, view="screen")
+    assert screen.text("turn") == "Ada's turn"
+    assert [key for key, node in screen.nodes.items() if node[0] in ("button", "a", "input")] == []
+
+
+def test_players_resolve_side_by_side_without_seeing_each_other(site, play):
+    cards = {"well": {"name": "Well", "start_of_round": {"gain": {"vp": 1}}}}
+    _, game = play(small_game(build("Ada", "well"), build("Ben", "well"), END, cards=cards))
+    ada, ben = guest(site, game, seat="1"), guest(site, game, seat="2")
+    ada.tap("pad.resolve-all")
+    ben.tap("pad.resolve-all")
+    assert [board.holds.vp for board in game.position.boards] == [1, 1]
+
+
+def test_a_waiting_player_describes_their_own_cards_and_no_others(site, play):
+    _, game = play(small_game(build("Ada", "post"), cubes=2))
+    ada, ben = guest(site, game, seat="1"), guest(site, game, seat="2")
+    ben.tap("board.0.system.1")
+    assert not ben.has("piece.0")
+    ada.tap("board.0.system.1", "piece.0", "piece.vp.more")
+    ben.tap("sheet.back", "pad.research")
+    ada.tap("describe.save")
+    assert game_of(game).now.players["Ada"].card_vp == 1
+
+
+def test_a_player_enters_their_own_board_while_the_game_goes_on(site):
+    host = Fingers(site, "/new")
+    host.type("seat.0.name", "Ada")
+    host.type("seat.1.name", "Ben")
+    host.pick("seat.1.civilization", "Psilon")
+    host.tap("start", "board.later", "board.later")
+    game = site.store.open(site.store.game_ids()[0])
+    guest(site, game, seat="1").tap("pad.research")
+    ben = guest(site, game, seat="2")
+    assert not ben.has("enter-board.0")
+    ben.tap("enter-board.1")
+    enter_board(
+        ben, {"start": {"tools": 4}, "mobilisation": [{"actions": 3}, {"actions": 4}, {"actions": 5}]}
+    )
+    ben.tap("describe.save")
+    assert game.position.boards[1].holds == Amounts(tools=4, loyalty=10, hand=5, actions=4)
+    assert (
+        len(game.moves),
+        [board.name for board in site.store.catalogue.pieces().civilizations.values()],
+    ) == (1, ["Psilon"])
+
+
+def test_a_sheet_about_something_that_was_undone_closes_with_a_word(site, play):
+    host, game = play(small_game())
+    host.tap("pad.build", "build.new", "place.1", "board.0.system.1", "piece.0")
+    other = Fingers(site, game_path(game.id))
+    other.tap("bar.undo")
+    host.look().tap("describe.save")
+    assert (game.moves, host.has("pad.build")) == ((), True)
