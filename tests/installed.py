@@ -1,0 +1,57 @@
+"""Checks the built package: `python -m tests.installed`, which CI runs.
+
+It installs the last commit from its git URL, and the work tree as a wheel, and serves each from
+another folder. Only the dependencies are borrowed from the environment that runs this.
+"""
+
+import subprocess
+import sys
+import sysconfig
+import tempfile
+import venv
+from pathlib import Path
+
+from playwright.sync_api import sync_playwright
+
+from tests.browser.chromium import launch
+from tests.browser.device import Device
+from tests.live_server import LiveServer
+
+ROOT = Path(__file__).resolve().parent.parent
+PIP = [sys.executable, "-m", "pip", "--quiet", "--disable-pip-version-check"]
+
+
+def install(source, folder):
+    venv.create(folder)
+    paths = sysconfig.get_paths("venv", vars={"base": folder, "platbase": folder})
+    python = Path(paths["scripts"]) / Path(sys.executable).name
+    subprocess.run([*PIP, "--python", python, "install", "--no-deps", source], check=True)
+    # A folder named in a .pth file has its own .pth files ignored, so the clone stays out of reach.
+    (Path(paths["purelib"]) / "dependencies.pth").write_text(sysconfig.get_path("purelib"))
+    where = "import companion.bundled as b; print(b.NOTEBOOKS); assert any(b.NOTEBOOKS.glob('*.ipynb'))"
+    found = subprocess.run([python, "-c", where], cwd=folder, check=True, capture_output=True, text=True)
+    assert Path(found.stdout.strip()).resolve().is_relative_to(folder.resolve()), found.stdout
+    return Path(paths["scripts"]) / "orion-companion"
+
+
+def check(source, folder, browser):
+    server = LiveServer(folder / "home", command=[install(source, folder / "venv")]).start(cwd=folder)
+    try:
+        device = Device(browser).open(server.url())
+        device.follow("home.example").tap("past.end")
+        device.shows("result.headline", "Běla wins on loyalty")
+    finally:
+        server.kill()
+    print(f"Serves the dashboard: {source}")
+
+
+def main():
+    with tempfile.TemporaryDirectory() as scratch, sync_playwright() as playwright:
+        scratch, browser = Path(scratch), launch(playwright)
+        subprocess.run([*PIP, "wheel", "--no-deps", "--wheel-dir", scratch, ROOT], check=True)
+        check(next(scratch.glob("*.whl")), scratch / "wheel", browser)
+        check(f"git+{ROOT.as_uri()}", scratch / "git", browser)
+
+
+if __name__ == "__main__":
+    main()
