@@ -46,7 +46,7 @@ class LiveChart:
         plot.axis.minor_tick_line_color = plot.axis.major_tick_line_color = plot.axis.axis_line_color = None
         plot.axis.major_label_text_font_size = "26px" if large else "12px"
         plot.grid.grid_line_alpha = 0.2
-        self.pane = pn.pane.Bokeh(plot, sizing_mode="stretch_both", margin=0)
+        self.panes = [pn.pane.Bokeh(plot, sizing_mode="stretch_both", margin=0)]
         self.update()
 
     def update(self) -> None:

@@ -26,9 +26,9 @@ from dashboards.server.visitors import preferences_of, visitor_of
 from dashboards.sheets.invite import invite_sheet
 from dashboards.surface.painter import Painter
 from dashboards.surface.screen import Preferences
-from dashboards.surface.surface import Surface
+from dashboards.surface.surface import Plots, Surface
 
-Page = Callable[[Site, Visitor, Preferences], tuple[Painter, LiveChart | None]]
+Page = Callable[[Site, Visitor, Preferences], tuple[Painter, Plots | None]]
 TEMPLATE = get_env().from_string((Path(__file__).parent / "page.html").read_text(encoding="utf-8"))
 
 
@@ -68,9 +68,9 @@ def _build(site: Site, page: Page, document: Document) -> None:
     request = document.session_context.request  # type: ignore[attr-defined]
     visitor, preferences = visitor_of(request), preferences_of(request)
     with set_curdoc(document):
-        painter, chart = page(site, visitor, preferences)
+        painter, plots = page(site, visitor, preferences)
         words = painter.screen.words
-        Surface(painter, chart, document).server_doc(document, title=words("app.name"), location=False)
+        Surface(painter, plots, document).server_doc(document, title=words("app.name"), location=False)
     document.template = TEMPLATE
     document.config.reconnect_session = False
     document.config.notify_connection_status = False

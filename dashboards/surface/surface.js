@@ -9,7 +9,7 @@ export function render({ model, el }) {
   root.className = model.served ? "orion served" : "orion";
   banner.className = "connection";
   banner.setAttribute("role", "alert");
-  const chart = model.get_child("chart");
+  const charts = model.get_child("charts");
   const control = (id) => app.querySelector(`[data-id="${id}"]`);
   let picture;
   let connection;
@@ -29,7 +29,7 @@ export function render({ model, el }) {
   }
 
   function attributeChanged(element, name, old) {
-    if (name === "data-chart" && chart) element.append(chart);
+    if (name === "data-chart") element.append(charts[element.dataset.chart]);
     if (name === "data-rest" && old !== undefined) rest(element);
     if (name === "data-cue" && navigator.userActivation?.hasBeenActive) navigator.vibrate?.(120);
     if (name === "data-top" && old !== undefined && model.served) scrollTo(0, 0);

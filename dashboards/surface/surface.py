@@ -1,44 +1,53 @@
 """The Panel component that shows a painter's pictures and passes taps back."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from pathlib import Path
-from typing import Any
+from typing import Any, Protocol
 
 import panel as pn
 import param
 from bokeh.document import Document
 from panel.custom import JSComponent
 from panel.io.state import set_curdoc
-from panel.viewable import Child
+from panel.viewable import Children, Viewable
 
 from companion.errors import CompanionError
-from dashboards.charts.live import LiveChart
 from dashboards.styles import stylesheet
 from dashboards.surface.painter import Painter
 
 _SCRIPTS = ("patch.js", "connection.js", "surface.js")
 
 
+class Plots(Protocol):
+    """A page's charts. Pane n goes in the node with `data_chart=n`, which must always be in the tree."""
+
+    @property
+    def panes(self) -> Sequence[Viewable]: ...
+
+    def update(self) -> None:
+        """Called after each painting."""
+
+
 class Surface(JSComponent):
     picture = param.String()
     served = param.Boolean(doc="True on the dashboard's own pages, False in a notebook.")
-    chart = Child()
+    charts = Children()
 
     _esm = "\n".join((Path(__file__).parent / name).read_text(encoding="utf-8") for name in _SCRIPTS)
 
     def __init__(
-        self, painter: Painter, chart: LiveChart | None = None, document: Document | None = None
+        self, painter: Painter, plots: Plots | None = None, document: Document | None = None
     ) -> None:
         super().__init__(  # type: ignore[no-untyped-call]
             picture=painter.paint(),
             served=document is not None,
-            chart=None if chart is None else chart.pane,
+            charts=[] if plots is None else list(plots.panes),
             stylesheets=[stylesheet()],
             sizing_mode="stretch_width",
             margin=0,
         )
         self._painter = painter
-        self._live_chart = chart
+        self._plots = plots
         self._document = document
         self._stop_watching: Callable[[], None] | None = None
         self._repaint_due = False
@@ -85,8 +94,8 @@ class Surface(JSComponent):
         self._repaint_due = False
         with pn.io.hold():
             self.picture = self._painter.paint()
-            if self._live_chart is not None:
-                self._live_chart.update()
+            if self._plots is not None:
+                self._plots.update()
 
     def _leave(self) -> None:
         if self._stop_watching is not None:

@@ -1,12 +1,13 @@
 """One person's browser. Controls go by their `data-id`."""
 
+from contextlib import contextmanager
 from urllib.parse import urlsplit
 
 from playwright.sync_api import expect
 
 PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobile": True}
 LAPTOP = {"viewport": {"width": 1280, "height": 800}}
-PATIENCE = 45_000  # ms; only a failing test waits this long
+PATIENCE = 20_000  # ms; only a failing test waits this long
 
 expect.set_options(timeout=PATIENCE)
 
@@ -38,6 +39,14 @@ class Device:
     def __getitem__(self, key):
         return self.page.locator(f'[data-id="{key}"]')
 
+    def has(self, key):
+        return self[key].count() > 0
+
+    def key_of(self, prefix, name):
+        """The control that starts so and bears that name, if there is one."""
+        found = self.page.locator(f'[data-id^="{prefix}"]', has=self.page.get_by_text(name, exact=True))
+        return found.first.get_attribute("data-id") if found.count() else None
+
     @property
     def surface(self):
         return self.page.locator(".orion")
@@ -49,6 +58,25 @@ class Device:
     def wait_until_live(self):
         self.page.locator('[data-connection="live"]').wait_for()
         return self
+
+    def loses_connection(self):
+        self.page.locator('[data-connection="lost"]').wait_for()
+
+    @contextmanager
+    def comes_back(self):
+        """Around an outage: the page has to reload by itself."""
+        with self.page.expect_navigation():
+            yield
+        self.wait_until_live()
+
+    def sees_revision(self, revision):
+        self.page.locator(f'[data-moment$=".{revision}"]').wait_for()
+        return self
+
+    def download(self, key):
+        with self.page.expect_download() as started:
+            self[key].click()
+        return started.value.path()
 
     def answered(self, act):
         """Does something, and waits for the picture that answers it."""

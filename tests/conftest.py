@@ -1,0 +1,38 @@
+import os
+import socket
+
+import pytest
+
+from tests.live_server import GUEST_ADDRESS, LiveServer
+
+
+def unavailable(reason):
+    if os.environ.get("CI"):
+        pytest.fail(f"{reason}, and CI may not skip this test")
+    pytest.skip(f"NOT TESTED: {reason}")
+
+
+@pytest.fixture(autouse=True)
+def _never_the_users_own_library(tmp_path, monkeypatch):
+    monkeypatch.setenv("ORION_COMPANION_HOME", str(tmp_path / "default-home"))
+
+
+@pytest.fixture(scope="session")
+def second_address():
+    try:
+        socket.create_server((GUEST_ADDRESS, 0)).close()
+    except OSError:
+        unavailable(f"this machine has no {GUEST_ADDRESS} (macOS: sudo ifconfig lo0 alias {GUEST_ADDRESS})")
+
+
+@pytest.fixture(scope="session")
+def server(tmp_path_factory, second_address):
+    """Shared, so a test keeps to games of its own and leaves it running."""
+    with LiveServer(tmp_path_factory.mktemp("shared") / "home", "--lan") as running:
+        yield running
+
+
+@pytest.fixture
+def own_server(tmp_path, second_address):
+    with LiveServer(tmp_path / "home", "--lan") as running:
+        yield running
