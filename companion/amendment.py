@@ -3,17 +3,20 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
+from msgspec.structs import replace
+
 from companion.entries import Amend
 from companion.ledger import Ledger
 from companion.rules import choices, referee
 from companion.rules.amounts import Quantity
 from companion.rules.events import Changed, Event
-from companion.rules.moves import Action, Adjust, EndRound, Move, Resolve, Source, forced
+from companion.rules.moves import Action, Adjust, EffectMove, EndRound, Move, Source, forced
 from companion.rules.position import Position
 from companion.rules.refusals import Refusal
 from companion.rules.setup import NO_PIECES, Pieces
 
 Due = tuple[int, str, Source]  # a round, a player and their source
+Unchosen = tuple[int, int]  # a round, and the number of a move in it that lacks its choice
 
 
 @dataclass
@@ -26,7 +29,7 @@ class Amendment:
     pieces: Pieces = NO_PIECES
     forced: set[int] = field(default_factory=set)
     dropped: set[int] = field(default_factory=set)
-    answers: dict[Due, Resolve] = field(default_factory=dict)
+    answers: dict[Due | Unchosen, EffectMove] = field(default_factory=dict)
 
 
 @dataclass(frozen=True)
@@ -40,10 +43,10 @@ class Illegal:
 
 @dataclass(frozen=True)
 class Undecided:
-    """A missing start-of-round effect that its player could have resolved in several ways."""
+    """A missing start-of-round effect, or a move's missing choice, that could have gone several ways."""
 
-    due: Due
-    ways: tuple[Resolve, ...]
+    due: Due | Unchosen
+    ways: tuple[EffectMove, ...]
 
 
 class Plan:
@@ -52,7 +55,9 @@ class Plan:
     def __init__(self, ledger: Ledger, amendment: Amendment, author: str | None) -> None:
         self._ledger, self._amendment, self._author = ledger, amendment, author
         self.moves: list[tuple[Move, str | None]] = []
-        self.added: list[tuple[Position, Resolve]] = []  # the missing resolves, each with where it was made
+        self.added: list[
+            tuple[Position, EffectMove]
+        ] = []  # the missing resolves, each with where it was made
         self.stand_ins: list[int] = []  # corrections that did by hand what those resolves now do
         self.forced = 0
         self.obstacle: Illegal | Undecided | None = None
@@ -81,6 +86,12 @@ class Plan:
                 continue
             if isinstance(move, Action | EndRound) and not self._resolve_missing(still_due=()):
                 return
+            if number is not None and isinstance(move, EffectMove) and (ways := self._ways_to_choose(move)):
+                unchosen = (self.position.round, number)
+                if (answer := change.answers.get(unchosen)) is None or answer not in ways:
+                    self.obstacle = Undecided(unchosen, ways)
+                    return
+                move = answer
             refusals = referee.objections(self.position, move)
             if refusals and not (number in change.forced and referee.can_force(refusals)):
                 self.obstacle = Illegal(number, move, refusals)
@@ -93,6 +104,18 @@ class Plan:
             self._resolve_missing(
                 [(now.round, board.name, source) for board in now.boards for source in board.pending]
             )
+
+    def _ways_to_choose(self, move: EffectMove) -> tuple[EffectMove, ...]:
+        """Empty unless the move's effect now has a choice that the move doesn't make."""
+        position = self.position
+        if all(refusal.code != "choice.invalid" for refusal in referee.objections(position, move)):
+            return ()
+        seat, effect = position.seat_of(move.player), choices.effect_of(position, move)
+        ways = (
+            replace(move, choice=choice, target=target)
+            for choice, target in choices.ways_to_run(position, seat, effect)
+        )
+        return tuple(way for way in ways if referee.can_force(referee.objections(position, way)))
 
     def _corrections_this_round(self) -> dict[int, Adjust]:
         return {
@@ -111,7 +134,8 @@ class Plan:
     def _resolve_missing(self, still_due: Sequence[Due]) -> bool:
         """Puts in a resolve for each effect that nobody resolved. False if one needs a decision."""
         for seat, board in enumerate(self.position.boards):
-            for source in board.pending:
+            ready = choices.ready_sources(self.position, seat)
+            for source in sorted(board.pending, key=lambda source: source not in ready):
                 before, due = self.position, (self.position.round, board.name, source)
                 if due in still_due:
                     continue

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from companion.rules import choices, referee
 from companion.rules.amounts import Amounts, total_of
 from companion.rules.events import Cause, Changed, Event, Mobilised, RoundStarted
-from companion.rules.moves import Action, Adjust, Resolve
+from companion.rules.moves import Action, Adjust, Resolve, Source
 from companion.rules.position import Board, Position
 from companion.rules.readings import income_of, sector_reached
 from companion.rules.transition import Transition
@@ -21,6 +21,7 @@ class SeatBriefing:
     sector: int
     cubes: int
     sector_gain: Amounts
+    sector_choice: tuple[Amounts, ...] = ()
 
 
 def round_opening(steps: Sequence[Step]) -> Step | None:
@@ -47,6 +48,7 @@ def briefing(events: Sequence[Event]) -> list[SeatBriefing]:
             sector=event.sector,
             cubes=event.cubes,
             sector_gain=total_of(gain.change for gain in changes(event.seat, "mobilisation")),
+            sector_choice=event.choice,
         )
         for event in events
         if isinstance(event, Mobilised)
@@ -76,22 +78,18 @@ def income_correction(before_end: Position, seat: int, more: Amounts) -> Adjust 
 def all_resolutions(position: Position, seats: list[int]) -> list[Resolve]:
     """What one tap resolves: the free effects, then the others, paid for if possible and else skipped.
 
-    An effect with a choice of targets is left for its player.
+    An effect with a choice of options or targets is left for its player.
     """
-    made = choices.plain_resolutions(position, seats)
-    for move in made:
-        position = _after(position, move)
-    for seat in seats:
-        for source in position.boards[seat].pending:
-            *ways, skip = choices.resolutions(position, seat, source)
-            possible = [way for way in ways if not referee.objections(position, way)] or [skip]
-            if len(possible) == 1:
-                made.append(possible[0])
-                position = _after(position, possible[0])
-    return made
+    free, position = choices.resolve_each(position, seats, choices.plain_way)
+    return free + choices.resolve_each(position, seats, _only_way)[0]
 
 
-def _after(position: Position, move: Resolve) -> Position:
-    outcome = referee.play(position, move)
-    assert isinstance(outcome, referee.Outcome)
-    return outcome.position
+def _only_way(position: Position, seat: int, source: Source) -> Resolve | None:
+    possible = [
+        way for way in choices.resolutions(position, seat, source) if not referee.objections(position, way)
+    ]
+    running = [way for way in possible if not way.skip]
+    # Paying is taken for granted, but not for an option that merely is the only affordable one.
+    if len(possible) == 1 or (len(running) == 1 and running[0].choice is None):
+        return possible[0]
+    return None

@@ -1,8 +1,16 @@
 """The eight actions. Each has a check, which yields every objection, and a deed."""
 
-from companion.rules.amounts import NOTHING, Amounts, only
+from companion.rules.amounts import NOTHING, Amounts
 from companion.rules.definitions import Activation, has_ability_in_play
-from companion.rules.effects import check_effect, check_payment, check_target, run_effect
+from companion.rules.effects import (
+    check_condition,
+    check_effect,
+    check_payment,
+    check_target,
+    parts_of,
+    run_effect,
+    run_if_met,
+)
 from companion.rules.events import Covered
 from companion.rules.moves import (
     Action,
@@ -17,11 +25,11 @@ from companion.rules.moves import (
     Transform,
 )
 from companion.rules.position import Board, PieceRef, Position
-from companion.rules.readings import build_cost, piece_at, rule_for
+from companion.rules.readings import build_cost, is_protected, piece_at, rule_for, trade_lots
 from companion.rules.refusals import Objections, Refusal
 from companion.rules.setup import Setup
 from companion.rules.transition import Transition
-from companion.rules.values import ATTACKS_PER_TARGET, OFFER_SIZE, TRADE_CYCLE, TRADE_LOTS
+from companion.rules.values import ATTACKS_PER_TARGET, OFFER_SIZE, TRADE_CYCLE
 
 ONE_CARD = Amounts(hand=1)
 ONE_CUBE = Amounts(actions=1)
@@ -66,7 +74,7 @@ def check_build(position: Position, seat: int, move: Build) -> Objections:
     yield from check_payment(board, build_cost(setup, board, card) + ONE_CARD)
     yield from check_system(setup, board, move.system)
     if card.on_build is not None:
-        yield from check_effect(board, card.on_build, move.target)
+        yield from check_effect(board, card.on_build, move)
 
 
 def check_system(setup: Setup, board: Board, system: int) -> Objections:
@@ -95,7 +103,7 @@ def build(step: Transition, seat: int, move: Build) -> None:
         systems[move.system - 1] += (move.card,)
     step.update(seat, systems=tuple(systems), activated=_with_fresh_uses(board, move.system))
     if card.on_build is not None:
-        run_effect(step, seat, card.on_build, move.target, "on_build", piece)
+        run_if_met(step, seat, card.on_build, move, "on_build", piece)
 
 
 def check_transform(position: Position, seat: int, move: Transform) -> Objections:
@@ -126,7 +134,9 @@ def check_activate(position: Position, seat: int, move: Activate) -> Objections:
         return
     if board.activated.count(move.source) >= piece.activation.uses:
         yield Refusal("activate.used", {"piece": piece.name, "count": piece.activation.uses}, True)
-    yield from check_effect(board, piece.activation, move.target)
+    for part in parts_of(piece.activation, move.choice):
+        yield from check_condition(position.setup, board, part.only_if)
+    yield from check_effect(board, piece.activation, move)
 
 
 def activate(step: Transition, seat: int, move: Activate) -> None:
@@ -134,7 +144,7 @@ def activate(step: Transition, seat: int, move: Activate) -> None:
     activation = _activation(step.setup, board, move.source)
     assert activation is not None
     step.update(seat, activated=(*board.activated, move.source))
-    run_effect(step, seat, activation, move.target, "activate", board.sources[move.source])
+    run_effect(step, seat, activation, move, "activate", board.sources[move.source])
 
 
 def attacks_left(position: Position, seat: int, target: str) -> int:
@@ -146,7 +156,10 @@ def check_attack(position: Position, seat: int, move: Attack) -> Objections:
     yield from check_target(board, move.target)
     if move.target is not None:
         names = {"player": board.name, "target": move.target}
-        theirs = position.boards[position.seat_of(move.target)].holds.ships
+        defender = position.boards[position.seat_of(move.target)]
+        if is_protected(position.setup, defender):
+            yield Refusal("attack.protected", names, True)
+        theirs = defender.holds.ships
         if theirs > board.holds.ships:
             ships = {"ships": board.holds.ships, "target_ships": theirs}
             yield Refusal("attack.stronger_target", names | ships, True)
@@ -171,12 +184,15 @@ def check_trade(position: Position, seat: int, move: Trade) -> Objections:
         yield Refusal("trade.not_allowed", facts, case="same")
     elif position.setup.rules.trade == "cycle" and TRADE_CYCLE[move.give] != move.take:
         yield Refusal("trade.not_allowed", facts, case="cycle")
-    yield from check_payment(position.boards[seat], only(move.give, TRADE_LOTS[move.give]))
+    board = position.boards[seat]
+    given, _ = trade_lots(position.setup, board, move.give, move.take)
+    yield from check_payment(board, given)
 
 
 def trade(step: Transition, seat: int, move: Trade) -> None:
-    step.pay(seat, only(move.give, TRADE_LOTS[move.give]), "trade")
-    step.gain(seat, only(move.take, TRADE_LOTS[move.take]), "trade")
+    given, taken = trade_lots(step.setup, step.boards[seat], move.give, move.take)
+    step.pay(seat, given, "trade")
+    step.gain(seat, taken, "trade")
 
 
 def propaganda(step: Transition, seat: int, move: Propaganda) -> None:

@@ -22,8 +22,8 @@ PAYABLE: tuple[Quantity, ...] = QUANTITIES[:-1]
 class Malformed(ValueError):
     """Raised by a value that has the right types but makes no sense."""
 
-    def __init__(self, problem: str, *path: str) -> None:
-        super().__init__(f"{'.'.join(path)}: {problem.replace('_', ' ')}")
+    def __init__(self, problem: str, *path: str | int) -> None:
+        super().__init__(f"{'.'.join(map(str, path))}: {problem.replace('_', ' ')}")
         self.problem = problem
         self.path = path
 

@@ -1,15 +1,17 @@
 """The moves that a player could name. Only the referee says which of them are legal."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from functools import partial
 from itertools import permutations
 
 from companion.rules.amounts import RESOURCES
 from companion.rules.definitions import Effect
-from companion.rules.effects import needs_target
+from companion.rules.effects import needs_target, option_numbers
 from companion.rules.moves import (
     Activate,
     Attack,
     Build,
+    EffectMove,
     EndRound,
     Hire,
     Move,
@@ -22,20 +24,37 @@ from companion.rules.moves import (
     Transform,
 )
 from companion.rules.position import Position
-from companion.rules.readings import working_pieces
+from companion.rules.readings import meets, piece_at, working_pieces
 from companion.rules.referee import Outcome, objections, play
-from companion.rules.rounds import start_effect
+from companion.rules.rounds import effect_due, start_effect
 
 
-def _targets(position: Position, seat: int, effect: Effect | None) -> list[str | None]:
-    return [*position.opponents_of(seat)] if needs_target(effect) else [None]
+def ways_to_run(position: Position, seat: int, effect: Effect | None) -> list[tuple[int | None, str | None]]:
+    """Each choice, with each target that it can have."""
+    opponents: list[str | None] = [*position.opponents_of(seat)]
+    return [
+        (choice, target)
+        for choice in option_numbers(effect)
+        for target in (opponents if needs_target(effect, choice) else [None])
+    ]
+
+
+def effect_of(position: Position, move: EffectMove) -> Effect | None:
+    """The effect that a move would run, as printed."""
+    setup, board = position.setup, position.boards[position.seat_of(move.player)]
+    if isinstance(move, Build):
+        return setup.cards[move.card].on_build
+    if isinstance(move, Resolve):
+        return None if move.skip else start_effect(setup, board, move.source)
+    piece = piece_at(setup, board, move.source)
+    return piece.activation if piece else None
 
 
 def builds(position: Position, seat: int, card: str) -> list[Build]:
     board = position.boards[seat]
     return [
-        Build(board.name, card, system, target)
-        for target in _targets(position, seat, position.setup.cards[card].on_build)
+        Build(board.name, card, system, target, choice)
+        for choice, target in ways_to_run(position, seat, position.setup.cards[card].on_build)
         for system in range(1, len(board.systems) + 2)
     ]
 
@@ -43,10 +62,10 @@ def builds(position: Position, seat: int, card: str) -> list[Build]:
 def activations(position: Position, seat: int) -> list[Activate]:
     board = position.boards[seat]
     return [
-        Activate(board.name, source, target)
+        Activate(board.name, source, target, choice)
         for source, piece in working_pieces(position.setup, board).items()
         if piece.activation is not None
-        for target in _targets(position, seat, piece.activation)
+        for choice, target in ways_to_run(position, seat, piece.activation)
     ]
 
 
@@ -61,9 +80,9 @@ def trades(position: Position, seat: int) -> list[Trade]:
 def resolutions(position: Position, seat: int, source: Source) -> list[Resolve]:
     """The ways to run one pending effect, and last, skipping it."""
     board = position.boards[seat]
-    targets = _targets(position, seat, start_effect(position.setup, board, source))
+    ways = ways_to_run(position, seat, effect_due(position.setup, board, source))
     return [
-        *(Resolve(board.name, source, target) for target in targets),
+        *(Resolve(board.name, source, target, choice=choice) for choice, target in ways),
         Resolve(board.name, source, skip=True),
     ]
 
@@ -90,15 +109,35 @@ def legal(position: Position) -> list[Move]:
     return [move for move in candidates(position) if not objections(position, move)]
 
 
-def plain_resolutions(position: Position, seats: list[int]) -> list[Resolve]:
-    """Resolve, in order, every pending effect of these seats that leaves nothing to decide."""
+def ready_sources(position: Position, seat: int) -> list[Source]:
+    """The pending sources. One whose condition fails waits for the others, since they may yet meet it."""
+    setup, board = position.setup, position.boards[seat]
+    effects = {source: start_effect(setup, board, source) for source in board.pending}
+    met = [source for source, effect in effects.items() if effect and meets(setup, board, effect.only_if)]
+    return met or list(board.pending)
+
+
+def resolve_each(
+    position: Position, seats: list[int], pick: Callable[[Position, int, Source], Resolve | None]
+) -> tuple[list[Resolve], Position]:
+    """Resolves, in order, every effect for which `pick` names a legal move."""
     made: list[Resolve] = []
     for seat in seats:
-        for source in position.boards[seat].pending:
-            *ways, skip = resolutions(position, seat, source)
-            if len(ways) == 1 and objections(position, skip):
-                outcome = play(position, ways[0])
-                assert isinstance(outcome, Outcome)
-                made.append(ways[0])
-                position = outcome.position
-    return made
+        while move := next(
+            filter(None, map(partial(pick, position, seat), ready_sources(position, seat))), None
+        ):
+            outcome = play(position, move)
+            assert isinstance(outcome, Outcome)
+            made.append(move)
+            position = outcome.position
+    return made, position
+
+
+def plain_way(position: Position, seat: int, source: Source) -> Resolve | None:
+    """The move that resolves an effect which leaves nothing to decide."""
+    *ways, skip = resolutions(position, seat, source)
+    return ways[0] if len(ways) == 1 and objections(position, skip) else None
+
+
+def plain_resolutions(position: Position, seats: list[int]) -> list[Resolve]:
+    return resolve_each(position, seats, plain_way)[0]

@@ -1,6 +1,8 @@
 """What is printed on cards, advisors and civilization boards. Together they are *pieces*."""
 
-from typing import Literal, get_args
+from typing import Annotated, Literal, get_args
+
+from msgspec import Meta
 
 from companion.rules.amounts import (
     NOTHING,
@@ -19,10 +21,18 @@ Counter = Literal[
 ]
 Modifiable = Literal["max_systems", "hand_limit", "research_draw", "propaganda", "attack_ships", "attack_vp"]
 Kind = Literal["card", "advisor", "civilization"]
+Occasion = Literal[
+    "build", "attack", "attacked", "trade", "transform", "research", "activate", "propaganda", "hire"
+]
 COLOURS: tuple[Colour, ...] = get_args(Colour)
 COUNTERS: tuple[Counter, ...] = get_args(Counter)
 MODIFIABLE: tuple[Modifiable, ...] = get_args(Modifiable)
 KINDS: tuple[Kind, ...] = get_args(Kind)
+OCCASIONS: tuple[Occasion, ...] = get_args(Occasion)
+OTHER_PARTY: dict[Occasion, str] = {"attack": "defender", "attacked": "attacker"}
+FEWEST_OPTIONS, MOST_OPTIONS = 2, 4
+LARGEST_SET = 20
+_A_CHOICE = Meta(min_length=FEWEST_OPTIONS, max_length=MOST_OPTIONS)
 
 
 def _require_cost(field: str, amounts: Amounts) -> None:
@@ -39,28 +49,91 @@ def _require_resources(field: str, amounts: Amounts) -> None:
             raise Malformed("resources_only", field, quantity)
 
 
-class Effect(Value, frozen=True):
-    pay: Amounts = NOTHING
+class Condition(Value, frozen=True):
+    counter: Counter
+    at_least: NotNegative | None = None
+    at_most: NotNegative | None = None
+
+    def __post_init__(self) -> None:
+        if self.at_least is None and self.at_most is None:
+            raise Malformed("no_bound")
+        if self.at_most is not None and self.at_most < (self.at_least or 0):
+            raise Malformed("crossed_bounds", "at_most")
+
+
+class Consequence(Value, frozen=True, kw_only=True):
+    """What effects, their options and triggers can all do."""
+
     gain: Amounts = NOTHING
     others: Amounts = NOTHING
     target: Amounts = NOTHING
     per: Counter | None = None
     every: Positive = 1
+    draw: NotNegative = 0
+    discard: NotNegative = 0
     manual: str = ""
+    only_if: Condition | None = None
+
+
+class Option(Consequence, frozen=True):
+    """An effect without a choice of its own."""
+
+    pay: Amounts = NOTHING
 
     def __post_init__(self) -> None:
         _require_cost("pay", self.pay)
 
 
-class Activation(Effect, frozen=True):
+class Effect(Option, frozen=True, kw_only=True):
+    choice: Annotated[tuple[Option, ...], _A_CHOICE] = ()
+
+
+class Activation(Effect, frozen=True, kw_only=True):
     cube: Literal["action", "supply"] = "action"
     uses: Number = 1
+
+
+class Trigger(Consequence, frozen=True):
+    """It has no price and no choice, so that it never interrupts an action with a question."""
+
+    when: Occasion
+    colour: Colour | None = None
+
+    def __post_init__(self) -> None:
+        if self.colour is not None and self.when != "build":
+            raise Malformed("colour_needs_build", "colour")
+        if self.target and self.when not in OTHER_PARTY:
+            raise Malformed("target_needs_attack", "target")
 
 
 class Scoring(Value, frozen=True):
     vp: Number
     per: Counter | None = None
     every: Positive = 1
+    per_set: Annotated[tuple[Colour, ...], Meta(min_length=1, max_length=LARGEST_SET)] = ()
+    only_if: Condition | None = None
+
+    def __post_init__(self) -> None:
+        if self.per is not None and self.per_set:
+            raise Malformed("per_or_set", "per_set")
+
+
+class ColourDiscounts(Value, frozen=True):
+    blue: Amounts = NOTHING
+    red: Amounts = NOTHING
+    yellow: Amounts = NOTHING
+    green: Amounts = NOTHING
+    grey: Amounts = NOTHING
+
+    def __post_init__(self) -> None:
+        for colour in COLOURS:
+            _require_resources(colour, self[colour])
+
+    def __getitem__(self, colour: Colour | None) -> Amounts:
+        return NOTHING if colour is None else getattr(self, colour)
+
+
+NO_COLOUR_DISCOUNTS = ColourDiscounts()
 
 
 class Modifiers(Value, frozen=True):
@@ -71,9 +144,14 @@ class Modifiers(Value, frozen=True):
     attack_ships: Number = 0
     attack_vp: Number = 0
     discount: Amounts = NOTHING
+    colour_discounts: ColourDiscounts = NO_COLOUR_DISCOUNTS
+    trade_give: Amounts = NOTHING
+    trade_take: Amounts = NOTHING
+    protected: bool = False
 
     def __post_init__(self) -> None:
-        _require_resources("discount", self.discount)
+        for field in ("discount", "trade_give", "trade_take"):
+            _require_resources(field, getattr(self, field))
 
 
 NO_MODIFIERS = Modifiers()
@@ -82,6 +160,7 @@ NO_MODIFIERS = Modifiers()
 class Abilities(Value, frozen=True, kw_only=True):
     start_of_round: Effect | None = None
     activation: Activation | None = None
+    triggers: tuple[Trigger, ...] = ()
     end_of_game: tuple[Scoring, ...] = ()
     modifiers: Modifiers = NO_MODIFIERS
     text: str = ""
@@ -103,8 +182,13 @@ class Card(Abilities, frozen=True):
     def __post_init__(self) -> None:
         _require_cost("cost", self.cost)
         _require_resources("income", self.income)
-        if self.on_build is not None and self.on_build.pay:
+        if self.on_build is None:
+            return
+        if self.on_build.pay:
             raise Malformed("on_build_pays", "on_build", "pay")
+        for index, option in enumerate(self.on_build.choice):
+            if option.pay:
+                raise Malformed("on_build_pays", "on_build", "choice", index, "pay")
 
 
 class Advisor(Abilities, frozen=True):
@@ -119,6 +203,7 @@ class Advisor(Abilities, frozen=True):
 class Sector(Value, frozen=True):
     actions: Number | None = None
     gain: Amounts = NOTHING
+    choice: Annotated[tuple[Amounts, ...], _A_CHOICE] = ()
 
 
 SECTORS = ("low", "medium", "high")
@@ -145,4 +230,4 @@ PIECE_TYPES: dict[Kind, type[Piece]] = {"card": Card, "advisor": Advisor, "civil
 
 def has_ability_in_play(piece: Piece) -> bool:
     """Whether covering this piece would switch something off."""
-    return piece.start_of_round is not None or piece.activation is not None or piece.modifiers != NO_MODIFIERS
+    return bool(piece.start_of_round or piece.activation or piece.triggers) or piece.modifiers != NO_MODIFIERS

@@ -1,11 +1,15 @@
-"""Payments, targets and effects: the parts that several kinds of move share."""
+"""Payments, targets, choices and effects: the parts that several kinds of move share."""
 
-from companion.rules.amounts import Amounts
-from companion.rules.definitions import Effect
-from companion.rules.events import Cause, ManualEffect
+from msgspec.structs import replace
+
+from companion.rules.amounts import Amounts, total_of
+from companion.rules.definitions import Condition, Consequence, Effect, Option
+from companion.rules.events import Cause, ConditionUnmet, ManualEffect
+from companion.rules.moves import EffectMove
 from companion.rules.position import Board, PieceRef
-from companion.rules.readings import count
+from companion.rules.readings import count, meets
 from companion.rules.refusals import Objections, Refusal
+from companion.rules.setup import Setup
 from companion.rules.transition import Transition
 
 
@@ -21,26 +25,94 @@ def check_target(board: Board, target: str | None) -> Objections:
         yield Refusal("target.invalid", {"player": board.name})
 
 
-def needs_target(effect: Effect | None) -> bool:
-    return effect is not None and bool(effect.target)
+def check_condition(setup: Setup, board: Board, condition: Condition | None) -> Objections:
+    if condition is not None and not meets(setup, board, condition):
+        have = count(setup, board, condition.counter, 1)
+        bound = "at_least" if have < (condition.at_least or 0) else "at_most"
+        facts = {
+            "player": board.name,
+            "counter": condition.counter,
+            "limit": getattr(condition, bound),
+            "have": have,
+        }
+        yield Refusal("condition.unmet", facts, True, bound)
 
 
-def check_effect(board: Board, effect: Effect, target: str | None, *, forceable: bool = True) -> Objections:
-    if needs_target(effect):
-        yield from check_target(board, target)
-    yield from check_payment(board, effect.pay, forceable=forceable)
+def option_numbers(effect: Effect | None) -> list[int | None]:
+    """What a move's `choice` can be."""
+    return [*range(1, len(effect.choice) + 1)] if effect is not None and effect.choice else [None]
+
+
+def option_chosen(effect: Effect | None, choice: int | None) -> Option | None:
+    if effect is None or choice is None or choice not in option_numbers(effect):
+        return None
+    return effect.choice[choice - 1]
+
+
+def parts_of(effect: Effect, choice: int | None) -> tuple[Option, ...]:
+    """The effect's own part, then the option chosen."""
+    option = option_chosen(effect, choice)
+    return (effect,) if option is None else (effect, option)
+
+
+def price_of(effect: Effect, choice: int | None) -> Amounts:
+    return total_of(part.pay for part in parts_of(effect, choice))
+
+
+def is_optional(effect: Effect) -> bool:
+    """Whether every way to run it costs something."""
+    return all(price_of(effect, choice) for choice in option_numbers(effect))
+
+
+def needs_target(effect: Effect | None, choice: int | None = None) -> bool:
+    return effect is not None and any(part.target for part in parts_of(effect, choice))
+
+
+def as_it_stands(setup: Setup, board: Board, effect: Effect) -> Effect:
+    """The effect with every part emptied whose condition fails."""
+    if not meets(setup, board, effect.only_if):
+        return Effect()
+    options = (option if meets(setup, board, option.only_if) else Option() for option in effect.choice)
+    return replace(effect, choice=tuple(options))
+
+
+def check_effect(board: Board, effect: Effect, move: EffectMove, *, forceable: bool = True) -> Objections:
+    if effect.choice and option_chosen(effect, move.choice) is None:
+        yield Refusal("choice.invalid", {"player": board.name, "options": len(effect.choice)})
+    if needs_target(effect, move.choice):
+        yield from check_target(board, move.target)
+    yield from check_payment(board, price_of(effect, move.choice), forceable=forceable)
 
 
 def run_effect(
-    step: Transition, seat: int, effect: Effect, target: str | None, cause: Cause, piece: PieceRef
+    step: Transition, seat: int, effect: Effect, move: EffectMove, cause: Cause, piece: PieceRef
 ) -> None:
-    step.pay(seat, effect.pay, cause, piece)
-    times = count(step.setup, step.boards[seat], effect.per, effect.every)
-    step.gain(seat, effect.gain * times, cause, piece)
+    """Whatever its conditions say: they were checked, or waived, before."""
+    step.pay(seat, price_of(effect, move.choice), cause, piece)
+    for part in parts_of(effect, move.choice):
+        carry_out(step, seat, part, move.target, cause, piece)
+
+
+def run_if_met(
+    step: Transition, seat: int, effect: Effect, move: EffectMove, cause: Cause, piece: PieceRef
+) -> None:
+    setup, board = step.setup, step.boards[seat]
+    if not all(meets(setup, board, part.only_if) for part in parts_of(effect, move.choice)):
+        step.events.append(ConditionUnmet(seat, piece))
+    run_effect(step, seat, as_it_stands(setup, board, effect), move, cause, piece)
+
+
+def carry_out(
+    step: Transition, seat: int, part: Consequence, target: str | None, cause: Cause, piece: PieceRef
+) -> None:
+    times = count(step.setup, step.boards[seat], part.per, part.every)
+    step.gain(seat, part.gain * times, cause, piece)
+    step.gain(seat, Amounts(hand=part.draw), cause, piece)
+    step.pay(seat, Amounts(hand=part.discard), cause, piece)
     for other in range(len(step.boards)):
         if other != seat:
-            step.gain(other, effect.others, cause, piece)
+            step.gain(other, part.others, cause, piece)
     if target is not None:
-        step.gain(step.before.seat_of(target), effect.target, cause, piece)
-    if effect.manual:
-        step.events.append(ManualEffect(seat, piece, effect.manual))
+        step.gain(step.before.seat_of(target), part.target, cause, piece)
+    if part.manual:
+        step.events.append(ManualEffect(seat, piece, part.manual))

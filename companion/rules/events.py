@@ -5,6 +5,7 @@ from typing import Literal
 from msgspec import Struct
 
 from companion.rules.amounts import NOTHING, Amounts
+from companion.rules.definitions import Occasion
 from companion.rules.position import Ending, PieceRef
 
 Cause = Literal[
@@ -22,6 +23,7 @@ Cause = Literal[
     "trade",
     "propaganda",
     "hire",
+    "trigger",
     "adjust",
     "unused_cubes",
     "hand_limit",
@@ -48,6 +50,22 @@ class Mobilised(Struct, frozen=True):
     seat: int
     sector: int
     cubes: int
+    choice: tuple[Amounts, ...] = ()  # the player has yet to take one of these
+
+
+class Triggered(Struct, frozen=True):
+    """What it changed follows, with the cause "trigger"."""
+
+    seat: int
+    piece: PieceRef
+    when: Occasion
+
+
+class ConditionUnmet(Struct, frozen=True):
+    """An effect, or the option chosen, did nothing."""
+
+    seat: int
+    piece: PieceRef
 
 
 class ManualEffect(Struct, frozen=True):
@@ -67,4 +85,4 @@ class GameEnded(Struct, frozen=True):
     ended_by: tuple[Ending, ...]
 
 
-Event = Changed | Covered | Mobilised | ManualEffect | RoundStarted | GameEnded
+Event = Changed | Covered | Mobilised | Triggered | ConditionUnmet | ManualEffect | RoundStarted | GameEnded

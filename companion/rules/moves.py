@@ -8,7 +8,8 @@ from msgspec.structs import replace
 from companion.rules.amounts import Amounts, NotNegative, Number, Resource, Value
 from companion.rules.definitions import Kind
 
-Source = Number | Literal["advisor", "civilization"]  # a number is a system, from 1
+# A number is a system, from 1. The mobilisation is a source only while its choice is pending.
+Source = Number | Literal["advisor", "civilization", "mobilisation"]
 
 
 class Noted(Value, frozen=True, kw_only=True, tag_field="do"):
@@ -30,6 +31,7 @@ class Build(Action, frozen=True, tag="build"):
     card: str
     system: Number
     target: str | None = None
+    choice: Number | None = None
 
 
 class Transform(Action, frozen=True, tag="transform"):
@@ -44,6 +46,7 @@ class Research(Action, frozen=True, tag="research"):
 class Activate(Action, frozen=True, tag="activate"):
     source: Source
     target: str | None = None
+    choice: Number | None = None
 
 
 class Attack(Action, frozen=True, tag="attack"):
@@ -73,6 +76,7 @@ class Resolve(Noted, frozen=True, tag="resolve"):
     source: Source
     target: str | None = None
     skip: bool = False
+    choice: Number | None = None
 
 
 class EndRound(Forceable, frozen=True, tag="end_round"):
@@ -97,6 +101,7 @@ class CardPoints(Noted, frozen=True, tag="card_points"):
 
 AnyAction = Build | Transform | Research | Activate | Attack | Trade | Propaganda | Hire
 Move = AnyAction | Mulligan | Resolve | EndRound | Adjust | Redefine | CardPoints
+EffectMove = Build | Activate | Resolve  # may run an effect, and so name a target and a choice
 AnyMove = TypeVar("AnyMove", bound=Move)
 
 

@@ -26,6 +26,7 @@ class Board(Struct, frozen=True):
     activated: tuple[Source, ...] = ()  # once for each use this round
     attacked: tuple[str, ...] = ()  # once for each attack that counts towards the limit
     card_points: int | None = None  # None until the player has counted
+    sector: int = 0  # reached at this round's start
 
     @property
     def built(self) -> list[str]:

@@ -2,12 +2,21 @@
 
 from bisect import bisect_right
 
-from companion.rules.amounts import RESOURCES, Amounts, Quantity, total_of
-from companion.rules.definitions import SECTOR_STARTS, Card, Counter, Modifiable, Piece
+from companion.rules.amounts import RESOURCES, Amounts, Quantity, Resource, only, total_of
+from companion.rules.definitions import (
+    SECTOR_STARTS,
+    Card,
+    Colour,
+    Condition,
+    Counter,
+    Modifiable,
+    Modifiers,
+    Piece,
+)
 from companion.rules.moves import Source
 from companion.rules.position import Board
 from companion.rules.setup import Setup
-from companion.rules.values import Rules
+from companion.rules.values import TRADE_LOTS, Rules
 
 
 def piece_at(setup: Setup, board: Board, source: Source) -> Piece | None:
@@ -19,19 +28,51 @@ def working_pieces(setup: Setup, board: Board) -> dict[Source, Piece]:
     return {source: setup.of(kind)[piece] for source, (kind, piece) in board.sources.items()}
 
 
+def _modifiers(setup: Setup, board: Board) -> list[Modifiers]:
+    return [piece.modifiers for piece in working_pieces(setup, board).values()]
+
+
 def rule_for(setup: Setup, board: Board, name: Modifiable) -> int:
     """A rule value with this player's modifiers."""
-    bonus: int = sum(getattr(piece.modifiers, name) for piece in working_pieces(setup, board).values())
+    bonus: int = sum(getattr(each, name) for each in _modifiers(setup, board))
     usual: int = getattr(setup.rules, name)
     return max(0, usual + bonus)
 
 
 def build_cost(setup: Setup, board: Board, card: Card) -> Amounts:
     """The printed cost less discounts, without the card itself."""
-    off = total_of(piece.modifiers.discount for piece in working_pieces(setup, board).values())
+    off = total_of(
+        part
+        for each in _modifiers(setup, board)
+        for part in (each.discount, each.colour_discounts[card.colour])
+    )
     if not off:
         return card.cost
     return Amounts(**{quantity: max(0, amount) for quantity, amount in (card.cost - off).items()})
+
+
+def trade_lots(setup: Setup, board: Board, give: Resource, take: Resource) -> tuple[Amounts, Amounts]:
+    """What this player gives and takes in one exchange. No modifier makes a trade free."""
+    modifiers = _modifiers(setup, board)
+    given = TRADE_LOTS[give] + sum(each.trade_give[give] for each in modifiers)
+    taken = TRADE_LOTS[take] + sum(each.trade_take[take] for each in modifiers)
+    return only(give, max(1, given)), only(take, max(0, taken))
+
+
+def is_protected(setup: Setup, board: Board) -> bool:
+    return any(each.protected for each in _modifiers(setup, board))
+
+
+def meets(setup: Setup, board: Board, condition: Condition | None) -> bool:
+    if condition is None:
+        return True
+    have = _counter(setup, board, condition.counter)
+    return have >= (condition.at_least or 0) and (condition.at_most is None or have <= condition.at_most)
+
+
+def sets_built(setup: Setup, board: Board, colours: tuple[Colour, ...]) -> int:
+    """Each card is in one set at most, so a colour listed twice takes two."""
+    return min(_counter(setup, board, colour) // colours.count(colour) for colour in colours)
 
 
 def count(setup: Setup, board: Board, per: Counter | None, every: int) -> int:

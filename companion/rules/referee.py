@@ -12,6 +12,7 @@ from companion.rules.position import Position
 from companion.rules.refusals import Objections, Refusal
 from companion.rules.setup import Setup
 from companion.rules.transition import Transition
+from companion.rules.triggers import fire_triggers
 
 
 class Outcome(Struct, frozen=True):
@@ -83,4 +84,6 @@ def play(position: Position, move: Move) -> Outcome | tuple[Refusal, ...]:
     if seat is not None and isinstance(move, Action):
         actions.take_turn(step, seat, move)
     _RULES[type(move)][1](step, seat, move)
+    if seat is not None and isinstance(move, Action):
+        fire_triggers(step, seat, move)
     return Outcome(step.result(), tuple(step.events))

@@ -1,8 +1,8 @@
 """The frame around the actions: set-up, mulligans, and each round's start and end."""
 
 from companion.rules.amounts import NOTHING, Amounts
-from companion.rules.definitions import Effect
-from companion.rules.effects import check_effect, run_effect
+from companion.rules.definitions import Effect, Option
+from companion.rules.effects import as_it_stands, check_effect, is_optional, run_if_met
 from companion.rules.events import GameEnded, Mobilised, RoundStarted
 from companion.rules.moves import EndRound, Mulligan, Resolve, Source
 from companion.rules.position import Board, Ending, Position
@@ -54,28 +54,39 @@ def _start_round(step: Transition, first: int) -> None:
         step.gain(seat, income_of(setup, board), "income")
         sector = sector_reached(step.boards[seat].holds)
         civilization = setup.civilizations[board.civilization]
-        step.events.append(Mobilised(seat, sector, civilization.cubes(sector)))
+        printed = civilization.mobilisation[sector]
+        step.events.append(Mobilised(seat, sector, civilization.cubes(sector), printed.choice))
         step.gain(seat, Amounts(actions=civilization.cubes(sector)), "cube")
-        step.gain(seat, civilization.mobilisation[sector].gain, "mobilisation")
-        due = (source for source, piece in working_pieces(setup, board).items() if piece.start_of_round)
-        step.update(seat, pending=tuple(due))
+        step.gain(seat, printed.gain, "mobilisation")
+        due: list[Source] = ["mobilisation"] if printed.choice else []
+        due += (source for source, piece in working_pieces(setup, board).items() if piece.start_of_round)
+        step.update(seat, pending=tuple(due), sector=sector)
 
 
 def start_effect(setup: Setup, board: Board, source: Source) -> Effect | None:
+    if source == "mobilisation":
+        gains = setup.civilizations[board.civilization].mobilisation[board.sector].choice
+        return Effect(choice=tuple(Option(gain=gain) for gain in gains)) if gains else None
     piece = piece_at(setup, board, source)
     return piece.start_of_round if piece else None
 
 
+def effect_due(setup: Setup, board: Board, source: Source) -> Effect | None:
+    """What resolving this source would do now."""
+    effect = start_effect(setup, board, source)
+    return effect and as_it_stands(setup, board, effect)
+
+
 def check_resolve(position: Position, seat: int, move: Resolve) -> Objections:
     board = position.boards[seat]
-    effect = start_effect(position.setup, board, move.source)
+    effect = effect_due(position.setup, board, move.source)
     if position.phase != "start":
         yield Refusal("phase.wrong", {"phase": position.phase}, case="resolve")
     elif effect is None or move.source not in board.pending:
         yield Refusal("resolve.not_pending", {"player": board.name, "source": move.source})
     elif not move.skip:
-        yield from check_effect(board, effect, move.target, forceable=False)
-    elif not effect.pay:
+        yield from check_effect(board, effect, move, forceable=False)
+    elif not is_optional(effect):
         yield Refusal("resolve.mandatory", {"player": board.name, "source": move.source})
 
 
@@ -83,8 +94,12 @@ def resolve(step: Transition, seat: int, move: Resolve) -> None:
     board = step.boards[seat]
     step.update(seat, pending=tuple(source for source in board.pending if source != move.source))
     effect = start_effect(step.setup, board, move.source)
-    if effect is not None and not move.skip:
-        run_effect(step, seat, effect, move.target, "start_of_round", board.sources[move.source])
+    if effect is None or move.skip:
+        return
+    if move.source == "mobilisation":
+        run_if_met(step, seat, effect, move, "mobilisation", board.sources["civilization"])
+    else:
+        run_if_met(step, seat, effect, move, "start_of_round", board.sources[move.source])
 
 
 def has_collapsed(setup: Setup, board: Board) -> bool:

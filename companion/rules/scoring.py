@@ -5,9 +5,9 @@ from typing import Literal
 
 from msgspec import Struct
 
-from companion.rules.definitions import Civilization
+from companion.rules.definitions import Civilization, Scoring
 from companion.rules.position import Board, PieceRef, Position
-from companion.rules.readings import count
+from companion.rules.readings import count, meets, sets_built
 from companion.rules.setup import Setup
 
 Criterion = Literal["total", "loyalty", "resources"]
@@ -71,6 +71,14 @@ class Ranking(Struct, frozen=True):
         return any(score.incomplete for score in self.scores)
 
 
+def _times_scored(setup: Setup, board: Board, line: Scoring) -> int:
+    if not meets(setup, board, line.only_if):
+        return 0
+    if line.per_set:
+        return sets_built(setup, board, line.per_set) // line.every
+    return count(setup, board, line.per, line.every)
+
+
 def score_of(setup: Setup, board: Board) -> Score:
     lines = []
     flagged = False
@@ -79,7 +87,7 @@ def score_of(setup: Setup, board: Board) -> Score:
         flagged |= piece.counted_by_hand
         printed = 0 if isinstance(piece, Civilization) else piece.vp
         if printed or piece.end_of_game:
-            scored = sum(line.vp * count(setup, board, line.per, line.every) for line in piece.end_of_game)
+            scored = sum(line.vp * _times_scored(setup, board, line) for line in piece.end_of_game)
             lines.append(PieceScore(ref, piece.name, printed, scored))
     holds = board.holds
     resources = holds.food + holds.ships + holds.tools

@@ -1,24 +1,31 @@
 """What a piece does, as sentences generated from its definition."""
 
-from companion.rules.amounts import Amounts
+from companion.rules.amounts import Amounts, only
 from companion.rules.definitions import (
+    COLOURS,
     MODIFIABLE,
+    OTHER_PARTY,
     Activation,
     Card,
+    Condition,
+    Consequence,
     Counter,
     Effect,
     Modifiers,
+    Option,
     Piece,
     Scoring,
+    Trigger,
 )
+from companion.rules.effects import is_optional
 from companion.wording.words import Words
 
 
-def _gains_and_losses(words: Words, who: str, amounts: Amounts) -> list[str]:
+def _gains_and_losses(words: Words, who: str, amounts: Amounts, **facts: str) -> list[str]:
     gains = Amounts(**{quantity: n for quantity, n in amounts.items() if n > 0})
     losses = gains - amounts
     return [
-        words(f"ability.{who}_{verb}", amounts=words.amounts(part))
+        words(f"ability.{who}_{verb}", amounts=words.amounts(part), **facts)
         for verb, part in (("gains", gains), ("loses", losses))
         if part
     ]
@@ -28,29 +35,80 @@ def _per(words: Words, what: str, per: Counter | None, every: int) -> str:
     return what if per is None else words("ability.per", what=what, per=words(f"per.{per}", count=every))
 
 
-def effect_clause(words: Words, effect: Effect) -> str:
-    """Such as "pay 2 food, gain 2 VP"."""
-    parts = [words("ability.pay", amounts=words.amounts(effect.pay))] if effect.pay else []
-    parts += [
-        _per(words, part, effect.per, effect.every) for part in _gains_and_losses(words, "you", effect.gain)
-    ]
-    parts += _gains_and_losses(words, "others", effect.others)
-    parts += _gains_and_losses(words, "target", effect.target)
-    if effect.manual:
-        parts.append(words("ability.manual", text=effect.manual))
-    return "; ".join(parts) or words("ability.nothing")
+def _only_if(words: Words, what: str, condition: Condition | None) -> str:
+    if condition is None:
+        return what
+    least, most = condition.at_least, condition.at_most
+    bounds = (
+        "at_least"
+        if most is None
+        else "at_most"
+        if least is None
+        else "exactly"
+        if least == most
+        else "between"
+    )
+    counted = words(f"counted.{condition.counter}", count=least if most is None else most)
+    return words(f"ability.if_{bounds}", least=least, counted=counted, what=what)
 
 
-def effect_sentence(words: Words, moment: str, effect: Effect) -> str:
-    clause = effect_clause(words, effect)
+def _doings(words: Words, part: Consequence, target: str = "target") -> list[str]:
+    doings = [_per(words, gain, part.per, part.every) for gain in _gains_and_losses(words, "you", part.gain)]
+    if part.draw:
+        draw = words("ability.draw", count=part.draw)
+        doings.append(words("ability.then_discard", draw=draw, count=part.discard) if part.discard else draw)
+    elif part.discard:
+        doings.append(words("ability.discard", count=part.discard))
+    doings += _gains_and_losses(words, "others", part.others)
+    doings += _gains_and_losses(words, target, part.target)
+    if part.manual:
+        doings.append(words("ability.manual", text=part.manual))
+    return doings
+
+
+def _clause(words: Words, doings: list[str], condition: Condition | None) -> str:
+    return _only_if(words, "; ".join(doings) or words("ability.nothing"), condition)
+
+
+def effect_clause(words: Words, effect: Option, *, brief: bool = False) -> str:
+    """Such as "pay 2 food; gain 2 VP". `brief` leaves the options to the buttons beside it."""
+    doings = [words("ability.pay", amounts=words.amounts(effect.pay))] if effect.pay else []
+    doings += _doings(words, effect)
+    if isinstance(effect, Effect) and effect.choice:
+        options = (
+            f"({number}) {effect_clause(words, option)}" for number, option in enumerate(effect.choice, 1)
+        )
+        doings.append(words("ability.choose" if brief else "ability.choice", options=words.any_of(options)))
+    return _clause(words, doings, effect.only_if)
+
+
+def trigger_sentence(words: Words, trigger: Trigger) -> str:
+    when = words(f"occasion.{trigger.when}")
+    if trigger.colour is not None:
+        when = words("occasion.build_colour", card=words(f"card_of.{trigger.colour}"))
+    doings = _doings(words, trigger, OTHER_PARTY.get(trigger.when, "target"))
+    return words("ability.trigger", when=when, effect=_clause(words, doings, trigger.only_if))
+
+
+def effect_sentence(words: Words, moment: str, effect: Effect, *, brief: bool = False) -> str:
+    clause = effect_clause(words, effect, brief=brief)
     if isinstance(effect, Activation):
         return words(f"ability.activation_{effect.cube}", count=effect.uses, effect=clause)
-    optional = moment == "start_of_round" and effect.pay
+    optional = moment == "start_of_round" and is_optional(effect)
     return words("ability.start_of_round_optional" if optional else f"ability.{moment}", effect=clause)
 
 
 def scoring_sentence(words: Words, line: Scoring) -> str:
-    return words("ability.end_of_game", score=_per(words, words.amount("vp", line.vp), line.per, line.every))
+    score = _per(words, words.amount("vp", line.vp), line.per, line.every)
+    if line.per_set:
+        cards = (
+            words(f"counted.{colour}", count=line.per_set.count(colour))
+            for colour in dict.fromkeys(line.per_set)
+        )
+        score = words(
+            "ability.per", what=score, per=words("per.set", count=line.every, cards=words.all_of(cards))
+        )
+    return words("ability.end_of_game", score=_only_if(words, score, line.only_if))
 
 
 def modifier_sentences(words: Words, modifiers: Modifiers) -> list[str]:
@@ -59,7 +117,16 @@ def modifier_sentences(words: Words, modifiers: Modifiers) -> list[str]:
         for name in MODIFIABLE
         if (change := getattr(modifiers, name))
     ]
-    return sentences + [f"{part}." for part in _gains_and_losses(words, "discount", modifiers.discount)]
+    clauses = _gains_and_losses(words, "discount", modifiers.discount)
+    for colour in COLOURS:
+        off = modifiers.colour_discounts[colour]
+        clauses += _gains_and_losses(words, "colour_discount", off, card=words(f"card_of.{colour}"))
+    for lot, change in (("trade_give", modifiers.trade_give), ("trade_take", modifiers.trade_take)):
+        for resource, amount in change.items():  # one exchange involves only one of them
+            clauses += _gains_and_losses(words, lot, only(resource, amount), lot=words(f"lot.{resource}"))
+    if modifiers.protected:
+        clauses.append(words("ability.protected"))
+    return sentences + [f"{clause}." for clause in clauses]
 
 
 def ability_sentences(words: Words, piece: Piece) -> list[str]:
@@ -69,6 +136,7 @@ def ability_sentences(words: Words, piece: Piece) -> list[str]:
     for moment in ("on_build", "start_of_round", "activation"):
         if (effect := getattr(piece, moment, None)) is not None:
             sentences.append(effect_sentence(words, moment, effect))
+    sentences += [trigger_sentence(words, trigger) for trigger in piece.triggers]
     sentences += modifier_sentences(words, piece.modifiers)
     sentences += [scoring_sentence(words, line) for line in piece.end_of_game]
     if piece.counted_by_hand:

@@ -2,10 +2,13 @@
 
 from companion.rules import moves
 from companion.rules.amounts import NOTHING, Amounts
-from companion.rules.events import Changed, Covered, Event, GameEnded, ManualEffect
+from companion.rules.choices import effect_of
+from companion.rules.effects import option_chosen
+from companion.rules.events import Changed, ConditionUnmet, Covered, Event, GameEnded, ManualEffect, Triggered
 from companion.rules.moves import Move, verb_of
 from companion.rules.position import Position
 from companion.rules.readings import piece_at
+from companion.wording.abilities import effect_clause
 from companion.wording.refusals import source_name
 from companion.wording.words import Words
 
@@ -31,7 +34,10 @@ def describe_move(words: Words, before: Position, move: Move) -> str:
             facts["piece"] = setup.of(move.kind)[move.new].name
         case moves.EndRound():
             facts["round"] = before.round
-    return words(f"log.{key}", **facts)
+    line = words(f"log.{key}", **facts)
+    if isinstance(move, moves.EffectMove) and (option := option_chosen(effect_of(before, move), move.choice)):
+        return words("log.chose", move=line, option=effect_clause(words, option))
+    return line
 
 
 def describe_events(words: Words, after: Position, events: tuple[Event, ...]) -> list[str]:
@@ -49,6 +55,12 @@ def describe_events(words: Words, after: Position, events: tuple[Event, ...]) ->
                     )
             case Covered(lost_ability=True):
                 notes.append(words("log.covered", card=setup.cards[event.card].name))
+            case Triggered(piece=(kind, piece)):
+                notes.append(
+                    words("log.triggered", player=names[event.seat], piece=setup.of(kind)[piece].name)
+                )
+            case ConditionUnmet(piece=(kind, piece)):
+                notes.append(words("log.unmet", piece=setup.of(kind)[piece].name))
             case ManualEffect():
                 notes.append(words("log.manual", text=event.text))
             case GameEnded():

@@ -18,6 +18,8 @@ def explain(words: Words, refusal: Refusal) -> str:
             facts[key] = words.amount("ships", fact)
         elif key in ("quantity", "give", "take"):
             facts[key] = words(f"quantity.{fact}")
+        elif key == "counter":
+            facts["counted"] = words(f"counted.{fact}", count=refusal.facts["limit"])
         elif key == "source":
             facts[key] = source_name(words, fact)
     return words(".".join(filter(None, ("refusal", refusal.code, refusal.case))), **facts)

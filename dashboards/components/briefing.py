@@ -27,7 +27,10 @@ def _instructions(words: Words, seat: SeatBriefing) -> str:
         words.amount("actions", seat.cubes),
         *([words.signed(seat.sector_gain)] if seat.sector_gain else []),
     ]
-    return " ".join([*parts, f"{sector}: {', '.join(taken)}."])
+    parts.append(f"{sector}: {', '.join(taken)}.")
+    if seat.sector_choice:
+        parts.append(words("briefing.choice", options=words.any_of(map(words.signed, seat.sector_choice))))
+    return " ".join(parts)
 
 
 def briefing_view(ui: Frame, table: Table, position: Position, *, controls: bool = True) -> Node | None:

@@ -3,75 +3,24 @@
 from functools import partial
 
 from companion.formats.shapes import convert
-from companion.rules.amounts import PAYABLE, QUANTITIES, RESOURCES
-from companion.rules.definitions import COUNTERS, MODIFIABLE, Activation, Effect, Modifiers, Scoring
-from companion.wording.abilities import effect_sentence, modifier_sentences, scoring_sentence
-from dashboards.forms.amounts_form import Data, amounts_form, setter
-from dashboards.surface.controls import chips, dropdown, group, stepper, text_field
-from dashboards.surface.frame import Frame, Tap
-from dashboards.surface.nodes import Content, Node, h, icon
+from companion.rules.definitions import COLOURS, OCCASIONS, OTHER_PARTY, Activation, Effect, Scoring, Trigger
+from companion.wording.abilities import effect_sentence, scoring_sentence, trigger_sentence
+from dashboards.forms.amounts_form import Data, setter
+from dashboards.forms.blocks import block
+from dashboards.forms.counter_form import add_condition_button, condition_form, per_form
+from dashboards.forms.effect_form import effect_form
+from dashboards.forms.modifiers_form import modifiers_form
+from dashboards.surface.controls import chips, dropdown, group, stepper
+from dashboards.surface.frame import Frame
+from dashboards.surface.nodes import Node, h, icon
 
 MOMENTS = ("on_build", "start_of_round", "activation")
-ABILITIES = (*MOMENTS, "end_of_game", "modifiers")
-_EFFECT_PARTS = ("pay", "gain", "per", "others", "target", "manual")
-
-
-def _block(ui: Frame, key: str, title: str, sentence: str, remove: Tap, *body: Content) -> Node:
-    bin_button = ui.button(
-        f"{key}.remove", icon("close"), remove, "plain", label=ui.words("editor.remove", what=title)
-    )
-    sentence_line = h("p.sentence", sentence, data_id=f"{key}.sentence", aria_live="polite")
-    return h("section.ability", h("header", h("h3", title), bin_button), sentence_line, body, data_key=key)
-
-
-def _per(ui: Frame, key: str, data: Data) -> Content:
-    words, every = ui.words, data.get("every", 1)
-    options = {"": words("editor.once")} | {
-        counter: words(f"per.{counter}", count=every) for counter in COUNTERS
-    }
-    return [
-        dropdown(
-            ui,
-            f"{key}.per",
-            words("editor.per"),
-            options,
-            data.get("per") or "",
-            lambda per: data.update(per=per or None),
-        ),
-        stepper(ui, f"{key}.every", words("editor.every"), every, setter(data, "every"), least=1)
-        if data.get("per")
-        else None,
-    ]
-
-
-def _effect_part(ui: Frame, key: str, effect: Data, part: str) -> Content:
-    label = ui.words(f"editor.{part}")
-    if part == "per":
-        return _per(ui, key, effect)
-    if part == "manual":
-        return text_field(ui, f"{key}.manual", label, effect["manual"], setter(effect, "manual"), longest=500)
-    if part == "pay":
-        return amounts_form(ui, f"{key}.pay", label, effect, part, PAYABLE, least=0)
-    return amounts_form(
-        ui, f"{key}.{part}", label, effect, part, QUANTITIES, note=ui.words("editor.below_zero")
-    )
+ABILITIES = (*MOMENTS, "triggers", "end_of_game", "modifiers")
+_REPEATABLE = ("triggers", "end_of_game")
 
 
 def _effect(ui: Frame, piece: Data, moment: str) -> Node:
     words, effect = ui.words, piece[moment]
-    effect.setdefault("gain", {})
-    parts = [part for part in _EFFECT_PARTS if (moment, part) != ("on_build", "pay")]
-    blanks: Data = {"per": None, "manual": ""}
-    additions = [
-        ui.button(
-            f"{moment}.add.{part}",
-            [icon("plus"), words(f"editor.{part}")],
-            partial(setter(effect, part), blanks.get(part, {})),
-            "chip.small",
-        )
-        for part in parts
-        if part not in effect
-    ]
     slot = None
     if moment == "activation":
         cubes = {cube: words(f"editor.cube_{cube}") for cube in ("action", "supply")}
@@ -92,53 +41,65 @@ def _effect(ui: Frame, piece: Data, moment: str) -> Node:
     sentence = effect_sentence(
         words, moment, convert(effect, Activation if moment == "activation" else Effect)
     )
-    shown = [
-        h("div", _effect_part(ui, moment, effect, part), data_key=part) for part in parts if part in effect
+    parts = effect_form(ui, moment, effect, without=("pay",) if moment == "on_build" else ())
+    return block(ui, moment, words(f"editor.{moment}"), sentence, partial(piece.pop, moment), parts, slot)
+
+
+def _trigger(ui: Frame, triggers: list[Data], index: int) -> Node:
+    words, trigger, key = ui.words, triggers[index], f"triggers.{index}"
+
+    def pick_occasion(when: str) -> None:
+        trigger["when"] = when
+        if when != "build":
+            trigger.pop("colour", None)
+        if when not in OTHER_PARTY:
+            trigger.pop("target", None)
+
+    occasions: dict[str, str] = {when: words(f"occasion.{when}") for when in OCCASIONS}
+    colours = {"": words("editor.any_colour")} | {colour: words(f"colour.{colour}") for colour in COLOURS}
+    other_party = OTHER_PARTY.get(trigger["when"])
+    without = ("pay", "choice") if other_party else ("pay", "choice", "target")
+    body = [
+        dropdown(ui, f"{key}.when", words("editor.when"), occasions, trigger["when"], pick_occasion),
+        dropdown(
+            ui,
+            f"{key}.colour",
+            words("piece.colour"),
+            colours,
+            trigger.get("colour") or "",
+            lambda colour: trigger.update(colour=colour or None),
+        )
+        if trigger["when"] == "build"
+        else None,
+        effect_form(ui, key, trigger, without=without, target=other_party or "target"),
     ]
-    more = h(".chips", additions, data_key="more")
-    return _block(
-        ui, moment, words(f"editor.{moment}"), sentence, partial(piece.pop, moment), shown, more, slot
-    )
+    sentence = trigger_sentence(words, convert(trigger, Trigger))
+    return block(ui, key, words("editor.triggers"), sentence, partial(triggers.pop, index), body)
 
 
 def _scoring(ui: Frame, lines: list[Data], index: int) -> Node:
     words, line, key = ui.words, lines[index], f"end_of_game.{index}"
-    points = stepper(ui, f"{key}.vp", words("quantity.vp"), line["vp"], setter(line, "vp"), symbol="vp")
-    sentence = scoring_sentence(words, convert(line, Scoring))
-    return _block(
-        ui, key, words("editor.end_of_game"), sentence, partial(lines.pop, index), points, _per(ui, key, line)
-    )
-
-
-def _modifiers(ui: Frame, piece: Data) -> Node:
-    words, modifiers = ui.words, piece["modifiers"]
-    rows = [
-        stepper(
-            ui, f"modifiers.{name}", words(f"rule.{name}"), modifiers.get(name, 0), setter(modifiers, name)
-        )
-        for name in MODIFIABLE
+    body = [
+        stepper(ui, f"{key}.vp", words("quantity.vp"), line["vp"], setter(line, "vp"), symbol="vp"),
+        per_form(ui, key, line, sets=True),
+        condition_form(ui, key, line) or h(".chips", add_condition_button(ui, key, line)),
     ]
-    discount = amounts_form(
-        ui, "modifiers.discount", words("editor.discount"), modifiers, "discount", RESOURCES
-    )
-    sentence = " ".join(modifier_sentences(words, convert(modifiers, Modifiers))) or words(
-        "editor.modifiers_hint"
-    )
-    return _block(
-        ui, "modifiers", words("editor.modifiers"), sentence, partial(piece.pop, "modifiers"), rows, discount
-    )
+    sentence = scoring_sentence(words, convert(line, Scoring))
+    return block(ui, key, words("editor.end_of_game"), sentence, partial(lines.pop, index), body)
 
 
 def add_ability(piece: Data, ability: str) -> None:
     if ability == "end_of_game":
         piece.setdefault(ability, []).append({"vp": 1})
         piece["counted_by_hand"] = False  # or its points would count twice
+    elif ability == "triggers":
+        piece.setdefault(ability, []).append({"when": "build"})
     else:
         piece.setdefault(ability, {})
 
 
 def ability_form(ui: Frame, piece: Data, *, is_card: bool) -> Node:
-    words, lines = ui.words, piece.get("end_of_game", [])
+    words, lines, triggers = ui.words, piece.get("end_of_game", []), piece.get("triggers", [])
     additions = [
         ui.button(
             f"ability.{ability}",
@@ -147,12 +108,13 @@ def ability_form(ui: Frame, piece: Data, *, is_card: bool) -> Node:
             "chip",
         )
         for ability in ABILITIES
-        if (ability not in piece or ability == "end_of_game") and (is_card or ability != "on_build")
+        if (ability not in piece or ability in _REPEATABLE) and (is_card or ability != "on_build")
     ]
     return group(
         words("editor.abilities"),
         (_effect(ui, piece, moment) for moment in MOMENTS if moment in piece),
-        _modifiers(ui, piece) if "modifiers" in piece else None,
+        (_trigger(ui, triggers, index) for index in range(len(triggers))),
+        modifiers_form(ui, piece) if "modifiers" in piece else None,
         (_scoring(ui, lines, index) for index in range(len(lines))),
         h(".chips", additions, data_key="add"),
         note=words("place.ability") if is_card else None,

@@ -11,6 +11,7 @@ from companion.formats.shapes import convert
 from companion.rules.amounts import PAYABLE, QUANTITIES, RESOURCES
 from companion.rules.definitions import (
     COLOURS,
+    NO_COLOUR_DISCOUNTS,
     PIECE_TYPES,
     SECTORS,
     USUAL_CUBES,
@@ -24,6 +25,7 @@ from companion.wording.words import Words
 from dashboards.components.marks import colour_mark
 from dashboards.forms.ability_form import ability_form, add_ability
 from dashboards.forms.amounts_form import Data, amounts_form, resource_rows, setter
+from dashboards.forms.blocks import add_choice_button, option_blocks
 from dashboards.surface.controls import chips, group, number_row, stepper, text_field, toggle
 from dashboards.surface.frame import Frame
 from dashboards.surface.nodes import Content, Node, h, hint
@@ -32,6 +34,14 @@ from dashboards.surface.nodes import Content, Node, h, hint
 def _has_ability(piece: Piece) -> bool:
     on_build = isinstance(piece, Card) and piece.on_build is not None
     return on_build or has_ability_in_play(piece) or bool(piece.end_of_game)
+
+
+def _sector_choice(ui: Frame, key: str, sector: Data) -> Content:
+    def option(own_key: str, index: int) -> Node:
+        holder = {"gain": sector["choice"][index]}
+        return amounts_form(ui, own_key, ui.words("editor.gain"), holder, "gain", QUANTITIES)
+
+    return option_blocks(ui, key, sector, option) or h(".chips", add_choice_button(ui, key, sector))
 
 
 class PieceForm:
@@ -63,6 +73,8 @@ class PieceForm:
 
     def piece(self, words: Words) -> Piece:
         piece = convert(self._data, PIECE_TYPES[self._kind])
+        if piece.modifiers.colour_discounts == NO_COLOUR_DISCOUNTS:  # only the default itself goes unwritten
+            piece = replace(piece, modifiers=replace(piece.modifiers, colour_discounts=NO_COLOUR_DISCOUNTS))
         name = piece.name.strip() or self._first_name or self._made_up_name(words)
         if isinstance(piece, Card) and not piece.transform and not self._data.get("transform"):
             piece = replace(piece, transform=None)  # the row was shown, but nothing was entered
@@ -217,6 +229,7 @@ class PieceForm:
                     ui, f"sector.{name}.gain", words("piece.sector_gain"), sector, "gain", QUANTITIES[:-1]
                 ),
                 hint(words("piece.high_sector_hint")) if name == "high" else None,
+                _sector_choice(ui, f"sector.{name}", sector),
             )
             for name, sector in zip(SECTORS, data["mobilisation"], strict=True)
         ]

@@ -4,11 +4,11 @@ from functools import partial
 
 from companion.entries import Play
 from companion.rules import choices
-from companion.rules.amounts import Amounts
+from companion.rules.definitions import Effect
+from companion.rules.effects import option_chosen
 from companion.rules.moves import Source
-from companion.rules.readings import working_pieces
-from companion.rules.values import TRADE_LOTS
-from companion.wording.abilities import effect_sentence
+from companion.rules.readings import trade_lots, working_pieces
+from companion.wording.abilities import effect_clause, effect_sentence
 from companion.wording.refusals import source_name
 from dashboards.components.marks import amount_marks, player_name
 from dashboards.seating.table import Table
@@ -23,8 +23,14 @@ def action_title(ui: Frame, table: Table, seat: int, verb: str) -> str:
     return f"{table.game.setup.names[seat]}: {ui.words(f'action.{verb}')}"
 
 
-def move_key(prefix: str, table: Table, source: Source, target: str | None) -> str:
-    return f"{prefix}.{source}" + ("" if target is None else f".{table.position.seat_of(target)}")
+def move_key(prefix: str, table: Table, source: Source, target: str | None, option: int | None = None) -> str:
+    aim = "" if target is None else f".{table.position.seat_of(target)}"
+    return f"{prefix}.{source}{aim}" + ("" if option is None else f".choice.{option}")
+
+
+def option_label(ui: Frame, effect: Effect | None, number: int | None) -> Node | None:
+    option = option_chosen(effect, number)
+    return None if option is None else h("span.chosen", effect_clause(ui.words, option))
 
 
 def aimed_at(ui: Frame, target: str | None) -> Node | None:
@@ -51,9 +57,9 @@ def attack_sheet(table: Table, seat: int) -> Sheet:
 
 def trade_sheet(table: Table, seat: int) -> Sheet:
     def draw(ui: Frame) -> SheetView:
-        buttons = []
-        for number, move in enumerate(choices.trades(table.position, seat), 1):
-            give, take = (Amounts(**{resource: TRADE_LOTS[resource]}) for resource in (move.give, move.take))
+        position, buttons = table.position, []
+        for number, move in enumerate(choices.trades(position, seat), 1):
+            give, take = trade_lots(position.setup, position.boards[seat], move.give, move.take)
             content = [
                 h(
                     "strong",
@@ -89,10 +95,11 @@ def activate_sheet(table: Table, seat: int) -> Sheet:
             assert activation is not None
             content = [
                 heading(move.source),
-                h("span", effect_sentence(words, "activation", activation)),
+                h("span", effect_sentence(words, "activation", activation, brief=True)),
+                option_label(ui, activation, move.choice),
                 aimed_at(ui, move.target),
             ]
-            key = move_key("activate", table, move.source, move.target)
+            key = move_key("activate", table, move.source, move.target, move.choice)
             known.append(choice(ui, table, key, content, Play((move,)), shortcut=str(number), say_why=True))
 
         def ask(source: Source, phrase: str) -> Node:

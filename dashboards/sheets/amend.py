@@ -6,6 +6,7 @@ from companion.amendment import Amendment, Illegal, Plan, Undecided
 from companion.entries import Play
 from companion.errors import Stale
 from companion.rules.definitions import KINDS
+from companion.rules.moves import Resolve
 from companion.rules.referee import can_force
 from companion.rules.scoring import ranking_of
 from companion.rules.setup import NO_PIECES, Pieces
@@ -152,8 +153,9 @@ class _Preview:
             tap = partial(answers.update, {obstacle.due: way})
             content = [describe_move(words, plan.position, way), aim]
             buttons.append(ui.button(f"amend.way.{index}", content, tap, "option", commits=True))
+        question = "amend.undecided" if isinstance(obstacle.ways[0], Resolve) else "amend.unchosen"
         return [
-            h("p.warning", words("amend.undecided", round=obstacle.due[0]), data_id="amend.obstacle"),
+            h("p.warning", words(question, round=obstacle.due[0]), data_id="amend.obstacle"),
             h(".options", buttons),
         ]
 

@@ -15,7 +15,7 @@ from dashboards.components.marks import colour_mark
 from dashboards.components.piece import piece_face
 from dashboards.forms.piece_form import PieceForm
 from dashboards.seating.table import Table
-from dashboards.sheets.actions import action_title, aimed_at, move_key
+from dashboards.sheets.actions import action_title, aimed_at, move_key, option_label
 from dashboards.sheets.attempts import choice
 from dashboards.sheets.card_search import CardSearch
 from dashboards.sheets.describe import describe_button
@@ -25,27 +25,28 @@ from dashboards.surface.screen import Sheet, SheetView
 
 
 def _placements(ui: Frame, table: Table, seat: int, card_id: str, card: Piece, remember: Pieces) -> Content:
-    """A button for each system; a row of them for each opponent, if the card aims at one."""
+    """A button for each system; a row of them for each option and each opponent that it aims at."""
     words, pieces = ui.words, one_piece(card_id, card)
     position = table.position_with(pieces)
     systems = position.boards[seat].systems
     rows: list[Node] = []
-    for target, moves in groupby(choices.builds(position, seat, card_id), lambda move: move.target):
+    effect, builds = position.setup.cards[card_id].on_build, choices.builds(position, seat, card_id)
+    for (option, target), moves in groupby(builds, lambda move: (move.choice, move.target)):
         buttons = []
         for move in moves:
             content: Content = [h("b", icon("plus")), h("small", words("build.new_system"))]
             if move.system <= len(systems):
                 top = position.setup.cards[systems[move.system - 1][-1]]
                 content = [h("b", move.system, colour_mark(top.colour)), h("small", h("bdi", top.name))]
-            key, shortcut = move_key("place", table, move.system, target), None if rows else str(move.system)
+            key = move_key("place", table, move.system, target, option)
+            shortcut = None if rows else str(move.system)
             buttons.append(
                 choice(
                     ui, table, key, content, Play((move,), pieces), remember, style="slot", shortcut=shortcut
                 )
             )
-        rows.append(
-            h(".placing", aimed_at(ui, target) or h("span", words("build.where")), h(".slots", buttons))
-        )
+        labels = [label for label in (option_label(ui, effect, option), aimed_at(ui, target)) if label]
+        rows.append(h(".placing", labels or h("span", words("build.where")), h(".slots", buttons)))
     return rows
 
 

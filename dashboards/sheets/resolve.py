@@ -3,30 +3,34 @@
 from companion.entries import Play
 from companion.round_start import all_resolutions
 from companion.rules import choices
+from companion.rules.definitions import SECTORS
 from companion.rules.moves import Source
 from companion.rules.position import Position
-from companion.rules.readings import working_pieces
+from companion.rules.readings import meets, piece_at
 from companion.rules.referee import objections
+from companion.rules.rounds import start_effect
 from companion.wording.abilities import effect_clause
 from dashboards.components.marks import player_name
 from dashboards.seating.table import Table
-from dashboards.sheets.actions import aimed_at, move_key
+from dashboards.sheets.actions import aimed_at, move_key, option_label
 from dashboards.sheets.attempts import choice
 from dashboards.surface.frame import Frame
 from dashboards.surface.nodes import Content, Node, h, hint
 
 
 def _effect_row(ui: Frame, table: Table, position: Position, seat: int, source: Source) -> Node:
-    words = ui.words
-    piece = working_pieces(position.setup, position.boards[seat])[source]
-    assert piece.start_of_round is not None
+    words, setup, board = ui.words, position.setup, position.boards[seat]
+    piece, effect = piece_at(setup, board, source), start_effect(setup, board, source)
+    assert effect is not None
     *ways, skip = choices.resolutions(position, seat, source)
     buttons = [
         choice(
             ui,
             table,
-            move_key(f"resolve.{seat}", table, source, way.target),
-            aimed_at(ui, way.target) or words("resolve.one"),
+            move_key(f"resolve.{seat}", table, source, way.target, way.choice),
+            [option_label(ui, effect, way.choice), aimed_at(ui, way.target)]
+            if way.choice or way.target
+            else words("resolve.one"),
             Play((way,)),
             style="chip",
         )
@@ -36,10 +40,12 @@ def _effect_row(ui: Frame, table: Table, position: Position, seat: int, source: 
         buttons.append(
             choice(ui, table, f"skip.{seat}.{source}", words("resolve.skip"), Play((skip,)), style="chip")
         )
-    what = h("small", h("bdi", piece.name), ": ", effect_clause(words, piece.start_of_round))
+    name = piece.name if piece else words(f"sector.{SECTORS[board.sector]}")
+    what = h("small", h("bdi", name), ": ", effect_clause(words, effect, brief=True))
+    unmet = None if meets(setup, board, effect.only_if) else h("small.why", words("resolve.unmet"))
     return h(
-        "li",
-        h("span", player_name(position.setup.players[seat]), what),
+        "li.choosing" if ways[0].choice else "li",
+        h("span", player_name(setup.players[seat]), what, unmet),
         h(".chips", buttons),
         data_key=f"{seat}.{source}",
     )
@@ -61,7 +67,10 @@ def resolve_controls(ui: Frame, table: Table, position: Position) -> Content:
     together = all_resolutions(position, seats)
     if not together:
         return rows
-    pays = any(not move.skip and (move.player, move.source) not in free for move in together)
+    effects = (
+        choices.effect_of(position, move) for move in together if (move.player, move.source) not in free
+    )
+    pays = any(effect and effect.pay for effect in effects)
     label = words("resolve.all_paying" if pays else "resolve.all", count=len(together))
     return [
         rows,

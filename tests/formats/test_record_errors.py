@@ -55,6 +55,68 @@ def with_ben(**keys):
         (with_ben(colour="grey"), 'players.2.colour: "grey" is not one of'),
         (with_ben(civilization="x"), 'players.2.civilization: There is no civilization "x".'),
         (record(first_player="Zoe"), 'first_player: There is no player "Zoe".'),
+        (
+            card(activation={"choice": [{}]}),
+            "cards.farm.activation.choice: The list has 1, and needs at least 2.",
+        ),
+        (
+            card(activation={"choice": [{}] * 5}),
+            "cards.farm.activation.choice: The list has 5, and may have at most 4.",
+        ),
+        (
+            card(activation={"choice": [{}, {"choice": [{}, {}]}]}),
+            'cards.farm.activation.choice.2: Unknown key "choice".',
+        ),
+        (
+            card(activation={"choice": [{}, {"pay": {"food": -1}}]}),
+            "cards.farm.activation.choice.2.pay.food: A price can't be negative.",
+        ),
+        (
+            card(on_build={"choice": [{}, {"pay": {"food": 1}}]}),
+            "cards.farm.on_build.choice.2.pay: An effect on building can't have a price.",
+        ),
+        (card(on_build={"discard": -1}), "cards.farm.on_build.discard: -1 is outside the limit"),
+        (card(on_build={"only_if": {"counter": "red"}}), "cards.farm.on_build.only_if: A condition needs"),
+        (
+            card(on_build={"only_if": {"counter": "red", "at_least": 2, "at_most": 1}}),
+            "cards.farm.on_build.only_if.at_most: This is below `at_least`",
+        ),
+        (card(triggers=[{}]), 'cards.farm.triggers.1: The key "when" is missing.'),
+        (card(triggers=[{"when": "atack"}]), 'cards.farm.triggers.1.when: "atack" is not one of'),
+        (card(triggers=[{"when": "trade", "pay": {}}]), 'cards.farm.triggers.1: Unknown key "pay".'),
+        (
+            card(triggers=[{"when": "trade", "colour": "red"}]),
+            "cards.farm.triggers.1.colour: Only a trigger on `build`",
+        ),
+        (
+            card(triggers=[{"when": "trade", "target": {"vp": 1}}]),
+            "cards.farm.triggers.1.target: Only a trigger on `attack`",
+        ),
+        (
+            card(end_of_game=[{"vp": 1, "per": "red", "per_set": ["red"]}]),
+            "cards.farm.end_of_game.1.per_set: A scoring line has",
+        ),
+        (
+            card(end_of_game=[{"vp": 1, "per_set": ["red", "pink"]}]),
+            'cards.farm.end_of_game.1.per_set.2: "pink" is not one of',
+        ),
+        (
+            card(modifiers={"colour_discounts": {"gray": {}}}),
+            'cards.farm.modifiers.colour_discounts: Unknown key "gray". Did you mean "grey"?',
+        ),
+        (
+            card(modifiers={"colour_discounts": {"red": {"vp": 1}}}),
+            "cards.farm.modifiers.colour_discounts.red.vp: Only food, ships and tools",
+        ),
+        (
+            card(modifiers={"trade_take": {"vp": 1}}),
+            "cards.farm.modifiers.trade_take.vp: Only food, ships and tools",
+        ),
+        (card(modifiers={"protected": 1}), "cards.farm.modifiers.protected: Expected true or false"),
+        (
+            record(board={"mobilisation": [{"choice": [{}]}, {}, {}]}),
+            "civilizations.settlers.mobilisation.1.choice: The list has 1",
+        ),
         (record(offer=[]), "offer: The list has 0, and needs at least 1."),
         (record(offer=list("abcdef")), "offer: The list has 6, and may have at most 5."),
         (record(offer=["sage"]), 'offer.1: There is no advisor "sage".'),

@@ -1,3 +1,5 @@
+from collections import Counter
+
 import pytest
 from hypothesis import HealthCheck, given, settings
 from msgspec.structs import replace
@@ -6,8 +8,10 @@ from companion import Amounts, Game, Refused
 from companion.formats.record import read_record, write_record
 from companion.game import game_of, ledger_of
 from companion.ledger import Ledger
+from companion.round_start import all_resolutions
 from companion.rules import choices, referee
-from companion.rules.events import Changed
+from companion.rules.events import Changed, Triggered
+from companion.rules.moves import Action
 from tests.rules.wild_games import every_move, positions_of, wild_games
 
 seeded = settings(
@@ -51,9 +55,13 @@ def test_exactly_the_listed_moves_are_accepted(game):
         listed = choices.legal(position)
         assert len(set(listed)) == len(listed)
         assert set(listed) <= accepted
-        for move in accepted - set(listed):  # only a listed move with a target that nothing needs
-            assert replace(move, target=None) in listed
-            assert outcomes[move] == outcomes[replace(move, target=None)]
+        for move in accepted - set(listed):  # only a listed move with a target or choice that nothing needs
+            barer = {
+                replace(move, target=None),
+                replace(move, choice=None),
+                replace(move, target=None, choice=None),
+            }
+            assert [outcomes[bare] for bare in barer & set(listed)] == [outcomes[move]]
 
 
 @seeded
@@ -61,6 +69,32 @@ def test_exactly_the_listed_moves_are_accepted(game):
 def test_a_table_is_never_stuck(game):
     for position in positions_of(game):
         assert bool(choices.legal(position)) == (position.phase != "over")
+
+
+@seeded
+@given(wild_games)
+def test_only_an_action_fires_triggers_and_each_at_most_once(game):
+    for before, step in zip(positions_of(game), ledger_of(game).steps[1:], strict=False):
+        fired = Counter((e.seat, e.piece, e.when) for e in step.events if isinstance(e, Triggered))
+        printed = Counter(
+            (seat, ref, trigger.when)
+            for seat, board in enumerate(before.boards)
+            for ref in board.sources.values()
+            for trigger in before.setup.of(ref[0])[ref[1]].triggers
+        )
+        assert fired <= (printed if isinstance(step.move, Action) else Counter())
+
+
+@seeded
+@given(wild_games)
+def test_resolving_all_never_makes_a_real_choice(game):
+    for position in positions_of(game):
+        for move in all_resolutions(position, list(range(len(position.boards)))):
+            ways = choices.resolutions(position, position.seat_of(move.player), move.source)
+            assert move.choice is None or [way for way in ways if not referee.objections(position, way)] == [
+                move
+            ]
+            position = referee.play(position, move).position
 
 
 @seeded

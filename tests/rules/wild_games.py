@@ -26,7 +26,7 @@ from companion import (
 )
 from companion.game import ledger_of
 from companion.rules.amounts import PAYABLE, QUANTITIES, RESOURCES
-from companion.rules.definitions import COLOURS, COUNTERS, MODIFIABLE
+from companion.rules.definitions import COLOURS, COUNTERS, MODIFIABLE, OCCASIONS, OTHER_PARTY
 from companion.rules.moves import Forceable, forced, pieces_in
 from tests.tabletop import record
 
@@ -46,9 +46,43 @@ def _amounts(dice, keys, least, most):
     return {key: dice.randint(least, most) for key in dice.sample(keys, 2)}
 
 
-def _effect(dice, **more):
+def _condition(dice):
+    return {"counter": dice.choice(COUNTERS), dice.choice(("at_least", "at_most")): dice.randint(0, 4)}
+
+
+def _option(dice, **more):
     gains = {key: _amounts(dice, QUANTITIES, -2, 3) for key in ("gain", "others", "target")}
-    return _some_of(dice, **gains, per=dice.choice(COUNTERS), every=2, **more)
+    cards = {"draw": dice.randint(1, 3), "discard": dice.randint(1, 9)}
+    return _some_of(
+        dice, **gains, **cards, per=dice.choice(COUNTERS), every=2, only_if=_condition(dice), **more
+    )
+
+
+def _effect(dice, **more):
+    price = {"pay": _amounts(dice, PAYABLE, 0, 2)} if "pay" in more else {}
+    return _option(dice, choice=[_option(dice, **price), _option(dice, **price)], **more)
+
+
+def _trigger(dice):
+    when = dice.choice(OCCASIONS)
+    trigger = _option(dice, **({"colour": dice.choice(COLOURS)} if when == "build" else {}))
+    if when not in OTHER_PARTY:
+        trigger.pop("target", None)
+    return trigger | {"when": when}
+
+
+def _modifiers(dice):
+    return (
+        _amounts(dice, MODIFIABLE, -3, 2)
+        | {"discount": _amounts(dice, RESOURCES, 0, 1)}
+        | _some_of(
+            dice,
+            colour_discounts={dice.choice(COLOURS): _amounts(dice, RESOURCES, -1, 2)},
+            trade_give=_amounts(dice, RESOURCES, -3, 1),
+            trade_take=_amounts(dice, RESOURCES, -3, 1),
+            protected=True,
+        )
+    )
 
 
 def _piece(dice, **more):
@@ -57,8 +91,12 @@ def _piece(dice, **more):
         dice,
         start_of_round=_effect(dice, pay=price),
         activation=_effect(dice, pay=price, cube="supply", uses=2),
-        end_of_game=[{"vp": dice.randint(-2, 2), "per": dice.choice(COUNTERS)}],
-        modifiers=_amounts(dice, MODIFIABLE, -3, 2) | {"discount": _amounts(dice, RESOURCES, 0, 1)},
+        end_of_game=[
+            {"vp": dice.randint(-2, 2), "per": dice.choice(COUNTERS)},
+            {"vp": 3, "per_set": dice.choices(COLOURS, k=2), **_some_of(dice, only_if=_condition(dice))},
+        ],
+        modifiers=_modifiers(dice),
+        triggers=[_trigger(dice), _trigger(dice)],
         **more,
     )
 
@@ -75,6 +113,11 @@ def _card(dice):
     )
 
 
+def _sector(dice):
+    gain, *options = (_amounts(dice, QUANTITIES, -1, 1) for _ in range(3))
+    return {"actions": dice.randint(0, 3), "gain": gain} | _some_of(dice, choice=options)
+
+
 def _record(dice):
     house_rules = _some_of(
         dice,
@@ -88,7 +131,7 @@ def _record(dice):
         supply_activation_ends_turn=False,
         hire_discards=1,
     )
-    sectors = [{"actions": dice.randint(0, 3), "gain": _amounts(dice, QUANTITIES, -1, 1)} for _ in range(3)]
+    sectors = [_sector(dice) for _ in range(3)]
     return record(
         dice.randint(2, 4),
         rules=house_rules | {"rounds": dice.randint(1, 4)},
@@ -104,17 +147,17 @@ def _record(dice):
 def every_move(position):
     """All unforced moves over the known pieces, and many that make no sense, without asking the engine."""
     setup = position.setup
-    targets = (None, *setup.names)
+    targets, options = (None, *setup.names), (None, 1, 2, 3)
     yield EndRound()
     for board in position.boards:
         name, systems = board.name, range(len(board.systems) + 3)
-        sources = (*systems, "advisor", "civilization")
+        sources = (*systems, "advisor", "civilization", "mobilisation")
         yield from (Research(name), Propaganda(name))
         yield from (Mulligan(name, count) for count in range(8))
-        yield from (Build(name, *rest) for rest in product(setup.cards, systems, targets))
+        yield from (Build(name, *rest) for rest in product(setup.cards, systems, targets, options))
         yield from (Transform(name, card) for card in setup.cards)
-        yield from (Activate(name, *rest) for rest in product(sources, targets))
-        yield from (Resolve(name, *rest) for rest in product(sources, targets, (False, True)))
+        yield from (Activate(name, *rest) for rest in product(sources, targets, options))
+        yield from (Resolve(name, *rest) for rest in product(sources, targets, (False, True), options))
         yield from (Attack(name, target) for target in targets)
         yield from (Trade(name, *pair) for pair in product(RESOURCES, repeat=2))
         yield from (Hire(name, advisor) for advisor in setup.advisors)

@@ -1,8 +1,8 @@
 import pytest
 
 from companion.formats.shapes import convert
-from companion.rules.amounts import QUANTITIES
-from companion.rules.definitions import COUNTERS, MODIFIABLE, Card
+from companion.rules.amounts import QUANTITIES, RESOURCES
+from companion.rules.definitions import COLOURS, COUNTERS, MODIFIABLE, OCCASIONS, Card
 from companion.wording.abilities import ability_sentences
 from companion.wording.words import words_in
 
@@ -50,6 +50,51 @@ def sentences(**card):
         ({"modifiers": {"attack_ships": -1}}, "Ships paid to attack: -1."),
         ({"modifiers": {"discount": {"food": 1}}}, "Building costs 1 food less."),
         ({"modifiers": {"discount": {"tools": -1}}}, "Building costs 1 tool more."),
+        ({"on_build": {"draw": 4, "discard": 1}}, "When built: draw 4 cards and then discard 1."),
+        ({"on_build": {"discard": 1}}, "When built: discard 1 card."),
+        (
+            {"activation": {"pay": {"food": 1}, "choice": [{"gain": {"vp": 2}}, {"draw": 1}]}},
+            "Activate (A): pay 1 food; choose (1) gain 2 VP or (2) draw 1 card.",
+        ),
+        (
+            {"start_of_round": {"choice": [{"pay": {"food": 1}}, {"pay": {"tools": 1}}]}},
+            "Start of round, if you wish: choose (1) pay 1 food or (2) pay 1 tool.",
+        ),
+        (
+            {"on_build": {"draw": 1, "only_if": {"counter": "red", "at_least": 2}}},
+            "When built: if you have at least 2 red cards, draw 1 card.",
+        ),
+        (
+            {"on_build": {"draw": 1, "only_if": {"counter": "hand", "at_least": 0, "at_most": 0}}},
+            "When built: if you have exactly 0 cards in hand, draw 1 card.",
+        ),
+        (
+            {"end_of_game": [{"vp": 3, "only_if": {"counter": "systems", "at_least": 1, "at_most": 2}}]},
+            "End of game: if you have 1 to 2 systems, 3 VP.",
+        ),
+        (
+            {"end_of_game": [{"vp": 3, "per_set": ["blue", "red", "blue"]}]},
+            "End of game: 3 VP for each set of 2 blue cards and 1 red card.",
+        ),
+        (
+            {"triggers": [{"when": "build", "colour": "blue", "gain": {"vp": 1}}]},
+            "Whenever you build a blue card: gain 1 VP.",
+        ),
+        (
+            {"triggers": [{"when": "attacked", "target": {"ships": -1}}]},
+            "Whenever you are attacked: the attacker loses 1 ship.",
+        ),
+        (
+            {"triggers": [{"when": "attack", "target": {"food": -1}}]},
+            "Whenever you attack: the attacked player loses 1 food.",
+        ),
+        (
+            {"modifiers": {"colour_discounts": {"red": {"ships": 1}}}},
+            "Building a red card costs 1 ship less.",
+        ),
+        ({"modifiers": {"trade_give": {"food": -1}}}, "When you trade food away, give 1 food less."),
+        ({"modifiers": {"trade_take": {"tools": 1}}}, "When you trade for tools, take 1 tool more."),
+        ({"modifiers": {"protected": True}}, "You can't be attacked."),
         ({"counted_by_hand": True}, "Scores at the end, counted by hand."),
         ({"text": "<b>As printed</b>"}, "<b>As printed</b>"),
     ],
@@ -77,8 +122,22 @@ def test_a_card_with_no_ability_has_no_sentence():
             for quantity in QUANTITIES
             for amount in (1, 2, -1)
         ],
+        [
+            {"on_build": {"only_if": {"counter": counter, bound: number}}}
+            for counter in COUNTERS
+            for bound in ("at_least", "at_most")
+            for number in (1, 2)
+        ],
+        [{"triggers": [{"when": when}]} for when in OCCASIONS]
+        + [{"triggers": [{"when": "build", "colour": colour}]} for colour in COLOURS],
+        [
+            {"modifiers": {lot: {resource: change}}}
+            for lot in ("trade_give", "trade_take")
+            for resource in RESOURCES
+            for change in (1, -1)
+        ],
     ],
-    ids=["counters", "modifiers", "quantities"],
+    ids=["counters", "modifiers", "quantities", "conditions", "triggers", "trade rates"],
 )
 def test_each_word_of_the_vocabulary_reads_differently(cards):
     said = {sentence for card in cards for sentence in sentences(**card)}
