@@ -1,0 +1,26 @@
+"""CSV and xlsx files as people save them, whatever their columns mean."""
+
+from companion.formats.spreadsheets.csv_text import write_csv
+from companion.formats.spreadsheets.grid import Cell, Row, Sheet, Value
+from companion.formats.spreadsheets.headers import Line, Table, find_table, folded
+from companion.formats.spreadsheets.reading import read_sheets, read_table
+from companion.formats.spreadsheets.slips import SheetSlips, Slip, UnusableFile
+from companion.formats.spreadsheets.workbook import write_xlsx
+
+__all__ = [
+    "Cell",
+    "Line",
+    "Row",
+    "Sheet",
+    "SheetSlips",
+    "Slip",
+    "Table",
+    "UnusableFile",
+    "Value",
+    "find_table",
+    "folded",
+    "read_sheets",
+    "read_table",
+    "write_csv",
+    "write_xlsx",
+]

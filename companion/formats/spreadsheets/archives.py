@@ -1,0 +1,40 @@
+"""Zip files, workbooks among them, opened only if they unpack to a bearable size."""
+
+import io
+import struct
+import zlib
+from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile
+
+from companion.formats.json_text import MEGABYTE
+from companion.formats.spreadsheets.slips import UnusableFile
+
+MEGABYTES = 100
+MOST_MEMBERS = 10_000
+_DAMAGE = (BadZipFile, EOFError, OSError, OverflowError, RuntimeError, ValueError, struct.error, zlib.error)
+
+
+def require_bearable(size: int) -> None:
+    if size > MEGABYTES * MEGABYTE:
+        raise UnusableFile("spreadsheet.too_large", {"limit": MEGABYTES})
+
+
+def is_archive(data: bytes) -> bool:
+    return data.startswith((b"PK\x03\x04", b"PK\x05\x06"))
+
+
+def open_archive(data: bytes) -> ZipFile:
+    """An archive whose every member is known to be readable."""
+    try:
+        archive = ZipFile(io.BytesIO(data))
+        members = archive.infolist()
+        require_bearable(sum(member.file_size for member in members))
+        if len(members) > MOST_MEMBERS:
+            raise UnusableFile("spreadsheet.too_many_members", {"limit": MOST_MEMBERS})
+        # Only these two methods can be unpacked a piece at a time.
+        if any(m.flag_bits & 1 or m.compress_type not in (ZIP_STORED, ZIP_DEFLATED) for m in members):
+            raise UnusableFile("spreadsheet.locked_zip")
+        if archive.testzip() is None:  # also catches a member that understates its size
+            return archive
+    except _DAMAGE:
+        pass
+    raise UnusableFile("spreadsheet.damaged")
