@@ -1,0 +1,79 @@
+"""Talks to the server as a page's script does, without a browser."""
+
+import asyncio
+import json
+import re
+from itertools import count
+from urllib.parse import urlsplit
+
+from tornado.httpclient import AsyncHTTPClient, HTTPRequest
+from tornado.websocket import websocket_connect
+
+
+async def token_of(url):
+    page = await AsyncHTTPClient().fetch(url)
+    return re.search(r'"token":\s*"([^"]+)"', page.body.decode())[1]
+
+
+async def connect(url, token, **headers):
+    parts = urlsplit(url)
+    request = HTTPRequest(f"ws://{parts.netloc}{parts.path.rstrip('/')}/ws", headers=headers)
+    return await websocket_connect(request, subprotocols=["bokeh", token])
+
+
+def _find(data, wanted):
+    if isinstance(data, dict) and wanted(data):
+        return data
+    children = data.values() if isinstance(data, dict) else data if isinstance(data, list) else ()
+    return next(filter(None, (_find(child, wanted) for child in children)), None)
+
+
+class SocketDevice:
+    async def open(self, url):
+        self._ids = count()
+        self._socket = await connect(url, await token_of(url))
+        await self._read()
+        await self._write("PULL-DOC-REQ", {})
+        document = await self._read()
+        self._model = _find(
+            document, lambda part: str(part.get("name")).endswith("ReactiveESM") and "id" in part
+        )["id"]
+        self.picture = json.loads(
+            _find(document, lambda part: isinstance(part.get("picture"), str))["picture"]
+        )
+        await self._raise("document_ready")
+        return self
+
+    @property
+    def revision(self):
+        return int(self.picture["moment"].partition(".")[2])
+
+    async def send(self, key):
+        data = {"type": "map", "entries": [["key", key], ["moment", self.picture["moment"]]]}
+        await self._raise("data_event", ["model", {"id": self._model}], ["data", data])
+
+    async def _raise(self, name, *values):
+        event = {"type": "event", "name": name, "values": {"type": "map", "entries": list(values)}}
+        await self._write(
+            "PATCH-DOC", {"events": [{"kind": "MessageSent", "msg_type": "bokeh_event", "msg_data": event}]}
+        )
+
+    async def next_picture(self):
+        while not (change := _find(await self._read(), lambda part: part.get("attr") == "picture")):
+            pass
+        self.picture = json.loads(change["new"])
+
+    def close(self):
+        self._socket.close()
+
+    async def _write(self, kind, content):
+        for part in ({"msgid": str(next(self._ids)), "msgtype": kind}, {}, content):
+            await self._socket.write_message(json.dumps(part))
+
+    async def _read(self):
+        parts = [await asyncio.wait_for(self._socket.read_message(), 60)]
+        while parts[-1] is not None and len(parts) < 3:
+            parts.append(await self._socket.read_message())
+        if parts[-1] is None:
+            raise ConnectionError("the server is gone")
+        return json.loads(parts[2])

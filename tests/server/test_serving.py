@@ -1,0 +1,139 @@
+import asyncio
+import contextlib
+import gc
+import os
+import socket
+import sys
+import weakref
+from urllib.parse import urlsplit
+from urllib.request import urlopen
+
+import psutil
+import pytest
+
+from companion.formats.record import record_from
+from companion.library.store import Store
+from dashboards.server import network, serving
+from dashboards.server.routes import applications
+from dashboards.server.site import Site, game_path
+from dashboards.server.terminal import Announcer
+from dashboards.surface.surface import Surface
+from tests.command_line import run
+from tests.dashboards.small_game import small_game
+from tests.live_server import LiveServer
+from tests.server.socket_device import SocketDevice
+
+
+def test_it_listens_on_loopback_alone_unless_asked(tmp_path):
+    with LiveServer(tmp_path / "home") as server:
+        server.wait_for_output("--lan")
+        sockets = psutil.Process(server.pid).net_connections()
+        assert {each.laddr.ip for each in sockets if each.status == "LISTEN"} == {"127.0.0.1"}
+
+
+def test_a_taken_default_port_gives_way_to_another(monkeypatch):
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        monkeypatch.setattr(network, "DEFAULT_PORT", taken.getsockname()[1])
+        with network.listen(None, lan=False)[0] as ours:
+            assert ours.getsockname()[1] != taken.getsockname()[1]
+
+
+def test_a_taken_port_that_was_asked_for_is_an_error(tmp_path):
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        ran = run("serve", "--no-browser", "--port", taken.getsockname()[1], home=tmp_path)
+    assert (ran.status, "can't be used" in ran.err) == (2, True)
+
+
+@pytest.mark.skipif(os.name == "nt", reason="the stand-in browser is a shell command")
+def test_the_bare_command_opens_the_browser_at_its_address(tmp_path, monkeypatch):
+    monkeypatch.setenv("BROWSER", "echo opened %s")
+    bare = "import sys; from dashboards.cli import main; del sys.argv[1:]; main()"
+    with LiveServer(tmp_path / "home", command=(sys.executable, "-c", bare)) as server:
+        assert server.wait_for_output(r"opened (\S+)")[1] == server.url()
+
+
+def test_a_damaged_library_stops_the_server_with_a_message_and_is_left_alone(tmp_path):
+    (tmp_path / "library.sqlite3").write_bytes(b"not a database" * 100)
+    ran = run("serve", "--no-browser", home=tmp_path)
+    assert (ran.status, "orion-companion restore" in ran.err) == (2, True)
+    assert (tmp_path / "library.sqlite3").read_bytes() == b"not a database" * 100
+
+
+def test_the_terminal_shows_each_games_link_as_a_qr_code_once(tmp_path, capsys):
+    site = Site(Store(tmp_path), lambda: ["http://table.test"])
+    game, announcer = site.store.add(record_from(small_game())), Announcer(site)
+    announcer.game(game)
+    announcer.game(game)
+    printed = capsys.readouterr().out
+    assert printed.count(f"http://table.test{game_path(game.id, game.label.play_key)}") == 1
+    assert printed.count("▄") > 50
+
+
+def test_with_no_game_yet_the_printed_link_waits_for_one(own_server):
+    printed = own_server.wait_for_output(r"open (http\S+)|no network")
+    if printed[1]:
+        link = urlsplit(printed[1])
+        with urlopen(own_server.guest_url(f"{link.path}?{link.query}")) as page:
+            assert (page.status, page.headers["Refresh"]) == (202, "2")
+    else:
+        assert network.lan_addresses() == []
+
+
+def test_the_library_is_backed_up_when_the_server_starts(tmp_path):
+    server = LiveServer(tmp_path / "home")
+    game = server.add(small_game())
+
+    async def backup():
+        while not (found := list(server.home.glob("backups/automatic-*.sqlite3"))):
+            await asyncio.sleep(0.05)
+        return found[0]
+
+    with server:
+        run("restore", asyncio.run(asyncio.wait_for(backup(), 60)), home=tmp_path / "elsewhere")
+    assert Store(tmp_path / "elsewhere").game_ids() == [game.id]
+
+
+@pytest.mark.skipif(not hasattr(psutil.Process, "rlimit"), reason="only Linux can limit a running process")
+def test_a_move_that_the_disk_cannot_take_is_not_shown_as_made(own_server):
+    game = own_server.add(small_game(cubes=3))
+
+    async def taps():
+        device = await SocketDevice().open(own_server.url(game_path(game.id)))
+        seen = []
+        for room in (4096, psutil.RLIM_INFINITY):
+            psutil.Process(own_server.pid).rlimit(psutil.RLIMIT_FSIZE, (room, psutil.RLIM_INFINITY))
+            await device.send("pad.research")
+            await device.next_picture()
+            seen.append((device.revision, "Not saved" in str(device.picture["tree"])))
+        return seen
+
+    assert asyncio.run(taps()) == [(0, True), (1, False)]
+    assert len(own_server.store.open(game.id).moves) == 1
+
+
+def test_a_device_that_leaves_frees_its_page_and_its_game(tmp_path, monkeypatch):
+    monkeypatch.setattr(serving, "SESSION_SECONDS", 2)
+    site = Site(Store(tmp_path))
+    game_id = site.store.add(record_from(small_game())).id
+
+    async def visit_and_leave():
+        sockets = network.listen(0, lan=False)
+        server = serving.start_server(site, sockets, applications(site))
+        device = await SocketDevice().open(
+            f"http://127.0.0.1:{sockets[0].getsockname()[1]}{game_path(game_id)}"
+        )
+        await device.send("pad.research")
+        await device.next_picture()
+        held = [weakref.ref(site.store.open(game_id))]
+        held += [weakref.ref(each) for each in gc.get_objects() if type(each) is Surface and each.served]
+        assert len(held) == 2
+        device.close()
+        with contextlib.suppress(TimeoutError):
+            async with asyncio.timeout(60):
+                while any(reference() is not None for reference in held):
+                    await asyncio.sleep(0.5)
+                    gc.collect()
+        server.unlisten()
+        return [reference() for reference in held]
+
+    assert asyncio.run(visit_and_leave()) == [None, None]
