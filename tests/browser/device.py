@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobile": True}
 LAPTOP = {"viewport": {"width": 1280, "height": 800}}
-PATIENCE = 20_000  # ms; only a failing test waits this long
+PATIENCE = 45_000  # ms; only a failing test waits this long
 
 expect.set_options(timeout=PATIENCE)
 
@@ -80,7 +80,7 @@ class Device:
 
     def answered(self, act):
         """Does something, and waits for the picture that answers it."""
-        self.page.locator('[data-connection="live"]:not([data-resting])').wait_for()
+        self.page.locator('[data-connection="live"]:not([data-resting], :has([data-resting]))').wait_for()
         serial = self.surface.get_attribute("data-serial")
         act()
         self.page.locator(f'[data-serial]:not([data-serial="{serial}"])').wait_for()

@@ -1,0 +1,102 @@
+"""Every screen fits, can be tapped, passes axe-core, and asks no other host for anything."""
+
+import pytest
+from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect
+
+from dashboards.server.site import game_path
+from tests.browser.device import LAPTOP, PHONE
+from tests.browser.tour import tour
+from tests.dashboards.small_game import small_game
+from tests.tabletop import GAMES
+
+WCAG_AA = {"runOnly": ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa"], "resultTypes": ["violations"]}
+LAYOUT_FAULTS = """(root, width) => {
+  const scope = root.querySelector("dialog") ?? root, faults = [];
+  const name = (el) => el.dataset.id ?? el.className;
+  for (const el of [document.documentElement, ...scope.querySelectorAll(".body")])
+    if (el.scrollWidth > width) faults.push(`scrolls sideways: ${name(el)}`);
+  const controls = [...scope.querySelectorAll("button, a, select, summary, input[type=text]")]
+    .filter((el) => el.checkVisibility()).map((el) => [el, el.getBoundingClientRect()]);
+  // What stays put while the rest scrolls under it is a layer of its own.
+  const layer = (el) => el.closest(".pending, .dock, .start, dialog > *");
+  for (const [index, [el, box]] of controls.entries()) {
+    if (box.width < 43.5 || box.height < 43.5) faults.push(`under 44 px: ${name(el)}`);
+    if (box.left < 0 || box.right > width) faults.push(`off the screen: ${name(el)}`);
+    if (el.matches("button") && el.scrollWidth > el.clientWidth + 1) faults.push(`spills over: ${name(el)}`);
+    for (const [other, its] of controls.slice(0, index)) {
+      const across = Math.min(box.right, its.right) - Math.max(box.left, its.left);
+      const down = Math.min(box.bottom, its.bottom) - Math.max(box.top, its.top);
+      if (across > 1 && down > 1 && layer(el) === layer(other))
+        faults.push(`overlap: ${name(el)}, ${name(other)}`);
+    }
+  }
+  return faults;
+}"""
+
+
+@pytest.mark.parametrize(
+    ("kind", "locale", "theme"),
+    [(PHONE, "cs-CZ", "light"), (PHONE, "en-GB", "dark"), (LAPTOP, "en-GB", "light")],
+    ids=["phone-czech-light", "phone-english-dark", "laptop-english-light"],
+)
+def test_15_every_screen_fits_and_is_accessible(server, device, kind, locale, theme):
+    visitor = device(kind, locale=locale)
+    cookie = {"name": "orion-theme", "value": theme}
+    visitor.context.add_cookies([cookie | {"url": url} for url in (server.url(), server.guest_url("/"))])
+    faults = {}
+    for screen in tour(server, visitor):
+        found = visitor.surface.evaluate(LAYOUT_FAULTS, kind["viewport"]["width"])
+        if kind is PHONE:
+            violations = Axe().run(visitor.page, options=WCAG_AA).response["violations"]
+            found += [
+                f"{rule['id']}: {node['html'][:90]}" for rule in violations for node in rule["nodes"][:3]
+            ]
+        faults |= {screen: found[:6]} if found else {}
+    expect(visitor.page.locator(f"html.{theme}")).to_have_attribute("lang", locale[:2])
+    assert faults == {}
+
+
+def test_a_request_to_another_host_would_be_counted(server, device):
+    visitor = device().open(server.url())
+    with visitor.page.expect_console_message():
+        visitor.page.evaluate("new Image().src = 'http://elsewhere.invalid/pixel.png'")
+    assert "elsewhere.invalid" in visitor.outside_requests[0]
+    visitor.outside_requests.clear()
+
+
+def test_each_device_keeps_its_own_language_and_words(server, device):
+    address = server.url(game_path(server.add(small_game()).id))
+    czech, english = device(PHONE, locale="cs-CZ").open(address), device().open(address)
+    english.tap("bar.menu", "language.en-box")
+    english.open(address).shows("board.0.loyalty", "Morale")
+    czech.shows("board.0.loyalty", "Loajalita")
+
+
+def test_a_scorekeeper_plays_by_keyboard_alone_with_the_focus_visible(server, device):
+    game = server.add(small_game(cubes=2))
+    laptop = device().open(server.url(game_path(game.id)))
+    laptop.page.keyboard.press("Tab")
+    expect(laptop["bar.home"]).to_have_css("outline-style", "solid")
+    laptop.press("b", "z", "i", "Enter", "1", "d", "Escape", "t", "2", "k", "f", "p", "e")
+    laptop.shows("round", "Round 2 of 8")
+    game.refresh()
+    assert [type(move).__name__ for move in game.moves] == [
+        "Build",
+        "Transform",
+        "Attack",
+        "Propaganda",
+        "EndRound",
+    ]
+
+
+def test_a_record_is_opened_from_a_file_and_the_example_plays_itself(server, device, tmp_path):
+    laptop = device().open(server.url())
+    (tmp_path / "huge.json").write_bytes(b" " * 12_000_000)
+    laptop["home.open"].set_input_files(tmp_path / "huge.json")
+    laptop.shows("notice", "huge.json: The file is larger than the limit of 5 MB.")
+    with laptop.page.expect_navigation():
+        laptop["home.open"].set_input_files(GAMES / "tie-broken-by-loyalty.game.json")
+    laptop.wait_until_live().shows("result.headline", "Ben wins on loyalty")
+    laptop.open(server.url("/example")).tap("past.play")
+    laptop["log.2"].wait_for()
