@@ -62,14 +62,15 @@ class Words:
     def __init__(self, language: str = DEFAULT_LANGUAGE) -> None:
         self.language = language
         self._phrases = phrases_of(language)
-        self.locale = Locale.parse(self._phrases["language.locale"])  # type: ignore[arg-type]
+        self.locale = Locale.parse(self("language.locale"))
+        self._plural_form = self.locale.plural_form  # Babel looks it up anew on each use
 
     def __call__(self, key: str, /, **facts: object) -> str:
         phrase = self._phrases[key]
         if isinstance(phrase, dict):
             count = facts["count"]
             assert isinstance(count, int)
-            phrase = phrase.get(self.locale.plural_form(abs(count)), phrase["other"])
+            phrase = phrase.get(self._plural_form(abs(count)), phrase["other"])
         return phrase.format_map(facts)
 
     def has(self, key: str) -> bool:

@@ -1,6 +1,6 @@
 """One player's board, as it lies on the table."""
 
-from functools import partial
+from functools import lru_cache, partial
 
 from companion.round_start import next_sector
 from companion.rules.amounts import RESOURCES, Quantity
@@ -20,6 +20,7 @@ _MOST_PIPS = 12
 _COUNTED: tuple[Quantity, ...] = ("loyalty", "vp", "hand", "actions")
 
 
+@lru_cache(maxsize=256)
 def pips(value: int, most: int) -> Node:
     """A resource track, with a gap where each mobilisation sector begins."""
     sectors: list[list[Node]] = [[] for _ in SECTORS]
@@ -49,6 +50,7 @@ def _tracks(ui: Frame, table: Table, position: Position, seat: int) -> list[Node
     ]
 
 
+@lru_cache(maxsize=1024)
 def _stacked_card(words: Words, card: Card, *, top: bool) -> Node:
     mark = colour_mark(card.colour, card.colour and words(f"colour.{card.colour}"))
     flag = icon("flag", words("ability.counted_by_hand")) if card.counted_by_hand else None

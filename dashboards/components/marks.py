@@ -1,5 +1,7 @@
 """Small marks used everywhere. Each colour has a shape, so that colour is never the only cue."""
 
+from functools import lru_cache
+
 from companion.rules.amounts import Amounts
 from companion.rules.setup import Player
 from companion.wording.words import Words
@@ -14,6 +16,7 @@ def player_name(player: Player) -> Node:
     return h("span.player", colour_mark(player.colour), h("bdi", player.name))
 
 
+@lru_cache(maxsize=1024)
 def amount_marks(words: Words, amounts: Amounts, *, signed: bool = False) -> Node | None:
     if not amounts:
         return None

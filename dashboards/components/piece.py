@@ -1,5 +1,7 @@
 """The face of a card, an advisor or a board."""
 
+from functools import lru_cache
+
 from companion.rules.amounts import Amounts
 from companion.rules.definitions import Card, Civilization, Piece
 from companion.wording.abilities import ability_sentences
@@ -12,6 +14,7 @@ def _fact(words: Words, key: str, amounts: Amounts, *, signed: bool = False) -> 
     return h("span", words(key), " ", amount_marks(words, amounts, signed=signed)) if amounts else None
 
 
+@lru_cache(maxsize=1024)
 def piece_face(words: Words, piece: Piece) -> Node:
     if isinstance(piece, Civilization):
         facts = [_fact(words, "piece.start", piece.start)]

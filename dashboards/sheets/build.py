@@ -8,7 +8,9 @@ from companion.formats.record import plain
 from companion.known_pieces import fresh_id
 from companion.rules import choices
 from companion.rules.definitions import Card, Piece
+from companion.rules.position import Position
 from companion.rules.referee import objections
+from companion.rules.refusals import Refusal
 from companion.rules.setup import NO_PIECES, Pieces, one_piece
 from companion.wording.refusals import explain
 from dashboards.components.marks import colour_mark
@@ -50,22 +52,21 @@ def _placements(ui: Frame, table: Table, seat: int, card_id: str, card: Piece, r
     return rows
 
 
-def _why_not(ui: Frame, table: Table, seat: int, card_id: str, card: Piece) -> str | None:
-    position = table.position_with(one_piece(card_id, card))
-    fewest = None
+def _why_not(ui: Frame, position: Position, seat: int, card_id: str) -> str | None:
+    """Why no system can take the card, if none can."""
+    refusals: tuple[Refusal, ...] = ()
     for move in choices.builds(position, seat, card_id):
         refusals = objections(position, move)
-        if not refusals:
-            return None
-        fewest = min(fewest or refusals, refusals, key=len)
-    return explain(ui.words, fewest[0]) if fewest else None
+        if not any(refusal.code.startswith("build.") for refusal in refusals):
+            break  # the system is fine, so another would change nothing
+    return explain(ui.words, refusals[0]) if refusals else None
 
 
 def _known_card_sheet(table: Table, seat: int, chosen: str) -> Sheet:
     def draw(ui: Frame) -> SheetView:
         title = action_title(ui, table, seat, "build")
         card_id, card = table.present_version("card", chosen)
-        why_not = _why_not(ui, table, seat, card_id, card)
+        why_not = _why_not(ui, table.position_with(one_piece(card_id, card)), seat, card_id)
         body = [
             h(".option", piece_face(ui.words, card)),
             why_not and h("p.warning", why_not, " ", ui.words("build.anyway"), data_id="build.why"),
@@ -102,6 +103,7 @@ class BuildSheet:
         words, table, seat = ui.words, self._table, self._seat
         known = table.on_hand("card")
         found = self._search.matches(known)
+        position = table.position_with(Pieces(cards=found))
         new = ui.button(
             "build.new",
             [icon("plus"), words("build.new_card")],
@@ -109,10 +111,7 @@ class BuildSheet:
             "primary",
             shortcut=None if found else "Enter",
         )
-        cards = [
-            self._option(ui, card_id, card, first=not index)
-            for index, (card_id, card) in enumerate(found.items())
-        ]
+        cards = [self._option(ui, position, card_id, first=not index) for index, card_id in enumerate(found)]
         body = [
             self._search.controls(ui, known) if known else None,
             h(".options.cards", cards)
@@ -121,13 +120,13 @@ class BuildSheet:
         ]
         return SheetView(action_title(ui, table, seat, "build"), body, new, tall=bool(known))
 
-    def _option(self, ui: Frame, card_id: str, card: Card, *, first: bool) -> Node:
+    def _option(self, ui: Frame, position: Position, card_id: str, *, first: bool) -> Node:
         table, seat = self._table, self._seat
         return ui.button(
             f"card.{card_id}",
-            piece_face(ui.words, card),
+            piece_face(ui.words, position.setup.cards[card_id]),
             partial(table.push, _known_card_sheet(table, seat, card_id)),
             "option",
             shortcut="Enter" if first else None,
-            why_not=_why_not(ui, table, seat, card_id, card),
+            why_not=_why_not(ui, position, seat, card_id),
         )

@@ -1,10 +1,13 @@
 """The tree that the browser draws. Strings become text nodes, so no text is ever read as HTML."""
 
 from collections.abc import Iterable
+from functools import lru_cache
 from typing import Any, NamedTuple, TypeAlias
 
 
 class Node(NamedTuple):
+    """Never changed once made, so that one can be cached and shared between pictures."""
+
     tag: str
     attributes: dict[str, Any]
     children: list["Node | str"]
@@ -34,6 +37,7 @@ def h(selector: str, *content: Content, **attributes: Any) -> Node:
     return Node(tag or "div", named, children)
 
 
+@lru_cache(maxsize=512)
 def icon(name: str, label: str | None = None) -> Node:
     """Decoration, unless it has a label."""
     return h(f"i.icon.i-{name}", role=label and "img", aria_label=label, title=label)
