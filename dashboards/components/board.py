@@ -4,7 +4,7 @@ from functools import lru_cache, partial
 
 from companion.round_start import next_sector
 from companion.rules.amounts import RESOURCES, Quantity
-from companion.rules.definitions import SECTOR_STARTS, SECTORS, Card
+from companion.rules.definitions import SECTORS, Card
 from companion.rules.position import Board, Position
 from companion.rules.readings import income_of, sector_of
 from companion.wording.words import Words
@@ -92,16 +92,30 @@ def _mobilisation(words: Words, position: Position, board: Board) -> Node:
     sectors = (
         h(
             "span.reached" if sector == reached else "span",
-            f"{start}+ ",
+            words(f"sector.{name}_range"),
+            ": ",
             h("b", civilization.cubes(sector), icon("actions")),
         )
-        for sector, start in enumerate(SECTOR_STARTS)
+        for sector, name in enumerate(SECTORS)
     )
     spoken = words("board.mobilisation", cubes=words.amount("actions", civilization.cubes(reached)))
     return h("span.sectors", sectors, role="img", aria_label=spoken, title=spoken)
 
 
 def board_view(ui: Frame, table: Table, position: Position, seat: int) -> Node:
+    player, own_seat = position.setup.players[seat], table.real_role.seat
+    mine = seat == (position.turn if own_seat is None else own_seat)
+    # Most moves change one board, so the others are kept as drawn.
+    depends_on = (position.boards[seat], position.setup, position.first, position.ended_by, table.role)
+    return h(
+        f"section.board.c-{player.colour}" + ".turn" * (seat == position.turn) + ".mine" * mine,
+        ui.part(f"board.{seat}", depends_on, lambda own: _board(own, table, position, seat)),
+        aria_label=player.name,
+        data_key=seat,
+    )
+
+
+def _board(ui: Frame, table: Table, position: Position, seat: int) -> Node:
     words, setup, board = ui.words, position.setup, position.boards[seat]
     player, score = setup.players[seat], table.steps[-1].ranking.scores[seat]
     income = income_of(setup, board)
@@ -124,9 +138,8 @@ def board_view(ui: Frame, table: Table, position: Position, seat: int) -> Node:
         h("small", words("result.total" if position.ended_by else "board.total")),
         h("b", total_text(score.total, score.incomplete)),
     ]
-    mine = seat == (position.turn if table.real_role.seat is None else table.real_role.seat)
     return h(
-        f"section.board.c-{player.colour}" + ".turn" * (seat == position.turn) + ".mine" * mine,
+        ".inside",
         h(
             "header",
             ui.button(f"board.{seat}.pieces", who, partial(table.open, pieces_sheet(table, seat)), "who"),
@@ -141,6 +154,4 @@ def board_view(ui: Frame, table: Table, position: Position, seat: int) -> Node:
             h("span", words("board.income"), " ", amount_marks(words, income, signed=True) or "0"),
             _mobilisation(words, position, board),
         ),
-        aria_label=player.name,
-        data_key=seat,
     )

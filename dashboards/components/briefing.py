@@ -3,43 +3,47 @@
 from functools import partial
 
 from companion.round_start import SeatBriefing, briefing, round_opening
+from companion.rules.amounts import Amounts
 from companion.rules.definitions import SECTORS
 from companion.rules.outlook import omens
 from companion.rules.position import Position
+from companion.rules.setup import Player
 from companion.wording.words import Words
-from dashboards.components.marks import player_name
+from dashboards.components.marks import amount_marks, player_name
 from dashboards.seating.table import Table
 from dashboards.sheets.income import IncomeFix
 from dashboards.surface.frame import Frame
-from dashboards.surface.nodes import Node, h, icon
+from dashboards.surface.nodes import Content, Node, h, icon
 
 
-def _instructions(words: Words, seat: SeatBriefing) -> str:
-    parts = []
-    if seat.discards:
-        parts.append(words("briefing.discard", count=seat.discards))
-    if seat.income:
-        parts.append(words("briefing.income", amounts=words.signed(seat.income)))
-    if seat.waste:
-        parts.append(words("briefing.waste", amounts=words.amounts(seat.waste)))
-    sector = words(f"sector.{SECTORS[seat.sector]}")
-    taken = [
-        words.amount("actions", seat.cubes),
-        *([words.signed(seat.sector_gain)] if seat.sector_gain else []),
+def _instructions(words: Words, player: Player, seat: SeatBriefing) -> Content:
+    """The cubes beside the name, and under it the rest in the order that it is done."""
+
+    def fact(phrase: str, amounts: Amounts, *, signed: bool) -> Node | None:
+        return h("span", words(phrase), " ", amount_marks(words, amounts, signed=signed)) if amounts else None
+
+    options = words.any_of(map(words.signed, seat.sector_choice))
+    facts = [
+        h("strong", words("briefing.discard", count=seat.discards)) if seat.discards else None,
+        fact("piece.income", seat.income, signed=True),
+        fact("briefing.waste", seat.waste, signed=False),
+        fact(f"sector.{SECTORS[seat.sector]}", seat.sector_gain, signed=True),
+        h("span", words("briefing.choice", options=options)) if options else None,
     ]
-    parts.append(f"{sector}: {', '.join(taken)}.")
-    if seat.sector_choice:
-        parts.append(words("briefing.choice", options=words.any_of(map(words.signed, seat.sector_choice))))
-    return " ".join(parts)
+    return [
+        player_name(player),
+        h("b", icon("actions"), " ", words.amount("actions", seat.cubes)),
+        h("span.facts", facts),
+    ]
 
 
-def briefing_view(ui: Frame, table: Table, position: Position, *, controls: bool = True) -> Node | None:
+def briefing_view(ui: Frame, table: Table, position: Position) -> Node | None:
     opening = round_opening(table.steps)
     if opening is None:
         return None
     words, players = ui.words, position.setup.players
     fix = None
-    if controls and opening.number and table.role.kind != "watcher" and table.trial is None:
+    if opening.number and table.role.kind != "watcher" and table.trial is None:
         fix = ui.button(
             "briefing.fix", words("briefing.differs"), partial(table.open, IncomeFix(table)), "quiet"
         )
@@ -52,8 +56,7 @@ def briefing_view(ui: Frame, table: Table, position: Position, *, controls: bool
             (
                 h(
                     "li",
-                    player_name(player),
-                    h("span", _instructions(words, seat)),
+                    _instructions(words, player, seat),
                     data_id=f"briefing.{number}",
                 )
                 for number, (player, seat) in enumerate(zip(players, briefing(opening.events), strict=True))

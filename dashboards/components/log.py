@@ -4,6 +4,7 @@ from functools import partial
 
 from companion.entries import Play
 from companion.rules.moves import Adjust, Redefine, is_forced
+from companion.steps import Step
 from companion.wording.log import describe_events, describe_move
 from dashboards.seating.roles import author_name
 from dashboards.seating.table import Table
@@ -15,39 +16,34 @@ _LATEST = 5
 _PAGE = 300
 
 
-def _lines(ui: Frame, table: Table, key: str, most: int) -> Node:
-    words, steps, ledger = ui.words, table.steps, table.ledger
+def _line(table: Table, key: str, step: Step, signed: bool, ui: Frame) -> Node:
+    words, ledger, move = ui.words, table.ledger, step.move
+    assert move is not None
+    details = describe_events(words, step.position, step.events)
+    if move.note:
+        details.append(move.note)
+    if signed and step.author is not None:
+        details.append(words("log.by", who=author_name(words, ledger.setup, step.author)))
+    badge = "log.forced" if is_forced(move) else "log.fix" if isinstance(move, Adjust | Redefine) else None
+    text = describe_move(words, ledger.position_at(step.number - 1), move)
+    content = [
+        h("span.number", step.number),
+        h("span", h("span", text), badge and h("span.badge", words(badge)), h("small", " · ".join(details))),
+    ]
+    look = partial(table.look_at, step.number) if table.trial is None else None
+    return h("li", ui.button(key, content, look, "line"), data_key=step.number)
+
+
+def _lines(ui: Frame, table: Table, prefix: str, most: int) -> Node:
     # With one scorekeeper on the laptop, naming them on every line would only be noise.
     signed = any(written.author != "host" for written in table.game.journal)
     lines = []
-    for step in steps[: -most - 1 : -1]:
-        if step.move is None:
-            break
-        details = describe_events(words, step.position, step.events)
-        if step.move.note:
-            details.append(step.move.note)
-        if signed and step.author is not None:
-            details.append(words("log.by", who=author_name(words, ledger.setup, step.author)))
-        badge = (
-            "log.forced"
-            if is_forced(step.move)
-            else "log.fix"
-            if isinstance(step.move, Adjust | Redefine)
-            else None
+    for step in reversed(table.steps[1:][-most:]):
+        key = f"{prefix}.{step.number}"
+        lines.append(
+            ui.part(key, (step, signed, table.trial is None), partial(_line, table, key, step, signed))
         )
-        text = describe_move(words, ledger.position_at(step.number - 1), step.move)
-        content = [
-            h("span.number", step.number),
-            h(
-                "span",
-                h("span", text),
-                badge and h("span.badge", words(badge)),
-                h("small", " · ".join(details)),
-            ),
-        ]
-        look = partial(table.look_at, step.number) if table.trial is None else None
-        lines.append(h("li", ui.button(f"{key}.{step.number}", content, look, "line"), data_key=step.number))
-    return h("ol.lines", lines) if lines else hint(words("log.empty"))
+    return h("ol.lines", lines) if lines else hint(ui.words("log.empty"))
 
 
 def log_sheet(table: Table, most: int = _PAGE) -> Sheet:

@@ -17,11 +17,13 @@ def _count(table: Table, seat: int) -> Tap | None:
     return partial(table.open, HandCount(table, seat)) if table.role.moves_for(seat) else None
 
 
-def result_view(ui: Frame, table: Table, position: Position, *, controls: bool = True) -> Node:
+def result_view(ui: Frame, table: Table, position: Position) -> Node:
     words, ranking, players = ui.words, table.steps[-1].ranking, position.setup.players
     cards = []
-    for seat in sorted(range(len(players)), key=ranking.ranks.__getitem__):
-        score, count = ranking.scores[seat], _count(table, seat) if controls else None
+    for seat in sorted(
+        range(len(players)), key=lambda seat: (not ranking.scores[seat].incomplete, ranking.ranks[seat])
+    ):
+        score, count = ranking.scores[seat], _count(table, seat)
         label = words("count.ask" if score.incomplete else "count.change")
         cards.append(
             h(

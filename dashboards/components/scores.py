@@ -48,7 +48,7 @@ def chart_panel(words: Words, setup: Setup, ranking: Ranking) -> Node:
         "section.panel.chart",
         h("h2", words("chart.title")),
         h("ul.legend", legend),
-        h(".plot", data_chart=0, data_key="plot", role="img", aria_label=words("chart.title")),
+        h(".plot", data_chart=0, data_lazy="", data_key="plot", role="img", aria_label=words("chart.title")),
         h("p.axis", words("chart.axis")),
         data_key="chart",
     )

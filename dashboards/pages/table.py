@@ -125,8 +125,10 @@ def table_page(
                 log_panel(ui, table),
             ),
         ),
-        # A new round or the end has something to read at the top.
-        data_top=f"{position.round}.{over}" if table.past is None else None,
+        # When this changes, there is something new to read at the top.
+        data_top=f"{position.round}.{over and not ranking.incomplete}.{over}"
+        if table.past is None
+        else "past",
         data_key="table",
     )
 

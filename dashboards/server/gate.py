@@ -4,6 +4,7 @@ import socket
 from typing import Any, NamedTuple
 from urllib.parse import urlsplit
 
+from bokeh.resources import Resources
 from bokeh.server.tornado import BokehTornado
 from bokeh.util.token import check_token_signature, get_session_id
 from tornado.httputil import HTTPHeaders, HTTPMessageDelegate, HTTPServerRequest
@@ -38,6 +39,11 @@ class GatedApplication(BokehTornado):
         if denial is None:
             return super().find_handler(request, **kwargs)
         return self.get_handler_delegate(request, MessageHandler, denial._asdict())
+
+    def resources(self, absolute_url: str | bool | None = None) -> Resources:
+        """Less to load on a phone: no chart here needs WebGL."""
+        resources = super().resources(absolute_url)
+        return resources.clone(components=[part for part in resources.components if part != "bokeh-gl"])
 
     def _judge(self, request: HTTPServerRequest) -> Denial | None:
         if not _names_this_server(request):

@@ -44,6 +44,7 @@ def start_server(site: Site, sockets: list[socket.socket], apps: Mapping[str, Ap
         unused_session_lifetime_milliseconds=SESSION_SECONDS * 1000,
         check_unused_sessions_milliseconds=5000,
         use_index=False,
+        websocket_compression_level=1,
         # A phone that vanishes never closes its socket.
         websocket_ping_interval=30,
         websocket_max_message_size_bytes=8 * 1024 * 1024,

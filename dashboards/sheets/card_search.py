@@ -8,7 +8,7 @@ from companion.rules.definitions import COLOURS, Card, Colour, Piece
 from dashboards.components.marks import amount_marks, colour_mark
 from dashboards.surface.controls import chips, text_field
 from dashboards.surface.frame import Frame
-from dashboards.surface.nodes import Content
+from dashboards.surface.nodes import Content, h
 
 
 class CardSearch:
@@ -46,7 +46,7 @@ class CardSearch:
             text_field(
                 ui, "search", words("search.letters"), self.letters, self._type, longest=60, focus=focus
             ),
-            chips(ui, "search.colour", colours, self.colour, self._pick_colour),
+            h(".colours", chips(ui, "search.colour", colours, self.colour, self._pick_colour)),
         ]
         if self.colour is not None:
             costs = sorted({card.cost for card in self._of_colour(known).values()}, key=Amounts.items)

@@ -10,10 +10,26 @@ Tap = Callable[[], object]
 
 
 class Frame:
-    def __init__(self, words: Words) -> None:
-        self.words = words
+    def __init__(self, words: Words, previous: "Frame | None" = None, *, whole: bool = True) -> None:
+        """Unless it is to be `whole`, parts that the browser has from `previous` are left out."""
+        self.words: Words = words
+        self._parts: dict[str, tuple[object, Node, Frame]] = {}
+        self._reusable = previous._parts if previous is not None and previous.words is words else {}
+        self._whole = whole
         self.handlers: dict[str, Callable[[Any], object]] = {}
         self.committing: set[str] = set()
+
+    def part(self, name: str, depends_on: object, draw: Callable[["Frame"], Node]) -> Node:
+        """A costly part of the page, drawn again only if what it depends on has changed."""
+        kept = self._reusable.get(name)
+        if kept is None or kept[0] != depends_on:
+            own = Frame(self.words)
+            kept = (depends_on, draw(own), own)
+        self._parts[name] = kept
+        self.handlers |= kept[2].handlers
+        self.committing |= kept[2].committing
+        is_known = kept is self._reusable.get(name) and not self._whole
+        return Node("part", {"name": name}, [] if is_known else [kept[1]])
 
     def listen(self, key: str, handler: Callable[[Any], object]) -> str:
         assert key not in self.handlers, key

@@ -22,10 +22,10 @@ class Painter:
         self._frames: dict[str, Frame] = {}  # the last drawing of each recent moment, the newest last
         self._serial = 0
 
-    def paint(self) -> str:
+    def paint(self, *, whole: bool = True) -> str:
         screen = self.screen
         try:
-            ui, tree = self._draw()
+            ui, tree = self._draw(whole)
         except CompanionError as error:
             ui = Frame(screen.words)
             tree = h(".app", h("main.page", h("h1", screen.title), h("p.warning", error.sentence(ui.words))))
@@ -49,8 +49,8 @@ class Painter:
         }
         return msgspec.json.encode(picture).decode()
 
-    def _draw(self) -> tuple[Frame, Node]:
-        ui = Frame(self.screen.words)
+    def _draw(self, whole: bool) -> tuple[Frame, Node]:
+        ui = Frame(self.screen.words, next(reversed(self._frames.values()), None), whole=whole)
         page = self._page(ui)
         try:
             sheet = self._sheet(ui)

@@ -2,6 +2,15 @@
 
 const drawn = new WeakMap();
 
+// A "part" that hasn't changed comes empty, and is filled from `known`. All parts are noted in `seen`.
+function withParts(node, known, seen) {
+  if (typeof node === "string") return node;
+  const [tag, attributes, children] = node;
+  if (tag === "part") return (seen[attributes.name] = children[0] ?? known[attributes.name]);
+  children.forEach((child, index) => (children[index] = withParts(child, known, seen)));
+  return node;
+}
+
 function identity(node) {
   return typeof node === "string" ? "#text" : `${node[0]}|${node[1]["data-key"] ?? node[1]["data-id"] ?? ""}`;
 }
@@ -19,6 +28,7 @@ function patch(element, node, changed) {
     if (element.data !== node) element.data = node;
     return;
   }
+  if (drawn.get(element) === node) return;
   const [, attributes, children] = node;
   const old = drawn.get(element)?.[1] ?? {};
   drawn.set(element, node);

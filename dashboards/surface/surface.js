@@ -1,6 +1,12 @@
 // Draws the picture that Python sends and reports what is tapped or typed. It knows nothing of the game.
 
 const REST = 400; // ms for which a second tap is taken for a double tap
+const CHART_DELAY = 200; // ms; redrawing a chart costs more than all the rest, so the table goes first
+
+// Setting `lang` or a theme restyles the whole page even when the value is the same.
+function assignChanged(target, values) {
+  for (const [name, value] of Object.entries(values)) if (target[name] !== value) target[name] = value;
+}
 
 export function render({ model, el }) {
   const root = el.appendChild(document.createElement("div"));
@@ -15,6 +21,16 @@ export function render({ model, el }) {
   let connection;
   let autoplay;
   let backCloses = false;
+  let chartInView = false;
+  let chartTimer;
+  let cookies = {};
+  let parts = {};
+
+  const askForChart = () => model.send_msg({ chart_in_view: chartInView });
+  const chartWatcher = new IntersectionObserver((entries) => {
+    chartInView = entries.at(-1).isIntersecting;
+    askForChart();
+  });
 
   function send(key, value) {
     if (root.dataset.connection !== "live") return;
@@ -30,6 +46,7 @@ export function render({ model, el }) {
 
   function attributeChanged(element, name, old) {
     if (name === "data-chart") element.append(charts[element.dataset.chart]);
+    if (name === "data-lazy") chartWatcher.observe(element);
     if (name === "data-rest" && old !== undefined) rest(element);
     if (name === "data-cue" && navigator.userActivation?.hasBeenActive) navigator.vibrate?.(120);
     if (name === "data-top" && old !== undefined && model.served) scrollTo(0, 0);
@@ -58,29 +75,32 @@ export function render({ model, el }) {
   }
 
   function updatePage() {
-    document.title = picture.title;
-    Object.assign(document.documentElement, { lang: picture.language, className: picture.theme });
+    assignChanged(document, { title: picture.title });
+    assignChanged(document.documentElement, { lang: picture.language, className: picture.theme });
     for (const [name, value] of Object.entries(picture.cookies)) {
-      document.cookie = `${name}=${value}; path=/; max-age=31536000; samesite=lax`;
+      if (cookies[name] !== value) document.cookie = `${name}=${value}; path=/; max-age=31536000; samesite=lax`;
     }
+    cookies = picture.cookies;
     if (picture.address && picture.address !== location.pathname + location.search) {
       history.replaceState(null, "", picture.address);
     }
     if (picture.destination) location.assign(picture.destination);
   }
 
-  function draw() {
-    picture = JSON.parse(model.picture);
-    root.dataset.theme = picture.theme;
-    root.dataset.moment = picture.moment;
-    root.dataset.serial = picture.serial;
+  function draw(json) {
+    picture = JSON.parse(json);
+    assignChanged(root.dataset, { theme: picture.theme, moment: picture.moment, serial: picture.serial });
     const hadSheet = app.querySelector("dialog");
     if (!hadSheet) root.opener = root.getRootNode().activeElement;
-    patch(app, picture.tree, attributeChanged);
+    const known = parts;
+    parts = {};
+    patch(app, withParts(picture.tree, known, parts), attributeChanged);
     const sheet = app.querySelector("dialog");
     if (sheet && !sheet.open && sheet.isConnected) openSheet(sheet);
     if (hadSheet && !sheet) root.opener?.focus({ preventScroll: true });
     if (model.served) updatePage();
+    clearTimeout(chartTimer);
+    if (chartInView) chartTimer = setTimeout(askForChart, CHART_DELAY);
     clearTimeout(autoplay);
     const timed = app.querySelector("[data-after]");
     if (timed) autoplay = setTimeout(() => send(timed.dataset.id), Number(timed.dataset.after));
@@ -96,9 +116,10 @@ export function render({ model, el }) {
   }
 
   root.addEventListener("click", (event) => {
+    if (event.target.closest("[data-resting]")) return;
     if (event.target.matches("dialog")) return send("sheet.back"); // the backdrop
     const button = event.target.closest("button[data-id]");
-    if (!button || button.closest("[data-resting]")) return;
+    if (!button) return;
     send(button.dataset.id);
     if ("guard" in button.dataset) rest(root);
   });
@@ -126,7 +147,7 @@ export function render({ model, el }) {
   });
 
   const ping = () => model.send_msg({ moment: picture.moment });
-  draw();
+  draw(model.picture);
   showConnection(model.served ? "checking" : "live");
   if (model.served) {
     connection = watchConnection(ping, showConnection, model.document);
@@ -137,14 +158,15 @@ export function render({ model, el }) {
       if (control("sheet.back")) send("sheet.back");
     });
   }
-  model.on("picture", () => {
-    if (root.dataset.connection !== "checking") connection?.heard();
-    draw();
+  model.on("picture", () => draw(model.picture));
+  model.on("msg:custom", (json) => {
+    if (json) draw(json);
+    // A page that is catching up waits for the answer to its ping, which comes after the last picture.
+    if (!json || root.dataset.connection !== "checking") connection?.heard();
   });
-  model.on("msg:custom", () => connection?.heard());
   model.on("after_render", () => {
     const sheet = app.querySelector("dialog");
     if (sheet && !sheet.open) openSheet(sheet);
   });
-  ping();
+  model.send_msg({ moment: null }); // asks for a whole, fresh picture
 }

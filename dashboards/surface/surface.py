@@ -25,7 +25,7 @@ class Plots(Protocol):
     def panes(self) -> Sequence[Viewable]: ...
 
     def update(self) -> None:
-        """Called after each painting."""
+        """Called after each painting, or if the node has `data_lazy`, a moment later and only in view."""
 
 
 class Surface(JSComponent):
@@ -48,6 +48,7 @@ class Surface(JSComponent):
         )
         self._painter = painter
         self._plots = plots
+        self._plots_on_request = False
         self._document = document
         self._stop_watching: Callable[[], None] | None = None
         self._repaint_due = False
@@ -55,19 +56,24 @@ class Surface(JSComponent):
             document.on_session_destroyed(lambda _: self._leave())
 
     def _handle_msg(self, data: Any) -> None:
+        if "chart_in_view" in data:
+            self._plots_on_request = True
+            if data["chart_in_view"] and self._plots is not None:
+                with pn.io.hold():
+                    self._plots.update()
+            return
         screen = self._painter.screen
         # Watching starts once the browser speaks: a change pushed while it loads can be lost.
         if self._stop_watching is None:
             self._stop_watching = screen.watch(self._changed)
-            self._repaint_due = True
         if "key" in data:
             self._repaint_due = True
             self._painter.receive(str(data.get("moment")), str(data["key"]), data.get("value"))
         else:
             self._catch_up(data.get("moment"))
-        self._repaint()
+        self._repaint(whole="key" not in data)
         if "key" not in data:
-            self._send_msg("pong")
+            self._send_msg(None)  # the answer to a ping
 
     def _catch_up(self, moment_shown: object) -> None:
         screen = self._painter.screen
@@ -88,13 +94,16 @@ class Surface(JSComponent):
             with set_curdoc(self._document):
                 pn.state.execute(self._repaint, schedule=True)
 
-    def _repaint(self) -> None:
+    def _repaint(self, *, whole: bool = False) -> None:
         if not self._repaint_due:
             return
         self._repaint_due = False
         with pn.io.hold():
-            self.picture = self._painter.paint()
-            if self._plots is not None:
+            if self.served:  # a message is cheaper: setting a parameter walks every model of the charts
+                self._send_msg(self._painter.paint(whole=whole))
+            else:
+                self.picture = self._painter.paint()
+            if self._plots is not None and not self._plots_on_request:
                 self._plots.update()
 
     def _leave(self) -> None:

@@ -35,6 +35,7 @@ def moves(game):
 
 
 def chart_shows(device, lines):
+    device.page.locator(".plot").evaluate("plot => plot.scrollIntoView({block: 'center'})")
     device.page.wait_for_function(
         f"lines => JSON.stringify(({CHART_LINES})()) == JSON.stringify(lines)", arg=lines
     )

@@ -41,6 +41,16 @@ class Fingers:
     def text(self, key=None):
         return " ".join(texts_in(self.nodes[key] if key else self.picture["tree"]))
 
+    def spoken(self, key):
+        """As a screen reader has it: pictures by their labels."""
+
+        def parts(node):
+            if isinstance(node, str) or node[1].get("role") == "img":
+                return [node if isinstance(node, str) else node[1]["aria-label"]]
+            return [part for child in node[2] for part in parts(child)]
+
+        return " ".join(" ".join(parts(self.nodes[key])).split())
+
     def key_of(self, prefix, name):
         found = (key for key, node in self.nodes.items() if key.startswith(prefix) and name in texts_in(node))
         return next(found, None)

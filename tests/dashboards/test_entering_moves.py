@@ -153,10 +153,8 @@ def test_a_manual_effect_is_shown_at_its_moment_with_the_corrections_open(play):
 def test_the_briefing_says_what_to_do_with_the_cardboard(play):
     fingers, _ = play(small_game(build("Ada", "farm"), do("research", "Ben"), adjust("Ada", food=6), END))
     assert "Ben is the first player." in fingers.text()
-    assert "Income: +1 food. Lost to the cap: 1 food. High mobilisation: 3 action cubes." in fingers.text(
-        "briefing.0"
-    )
-    assert "Discard 2 cards. Low mobilisation: 1 action cube." in fingers.text("briefing.1")
+    assert fingers.spoken("briefing.0") == "Ada 3 action cubes Income +1 food Lost to the cap 1 food"
+    assert fingers.spoken("briefing.1") == "Ben 1 action cube Discard 2 cards"
     fingers.tap("pad.research")
     assert not fingers.has("briefing.0")
 

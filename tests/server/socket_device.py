@@ -59,9 +59,9 @@ class SocketDevice:
         )
 
     async def next_picture(self):
-        while not (change := _find(await self._read(), lambda part: part.get("attr") == "picture")):
+        while not (event := _find(await self._read(), lambda part: part.get("name") == "esm_event")):
             pass
-        self.picture = json.loads(change["new"])
+        self.picture = json.loads(dict(event["values"]["entries"])["data"])
 
     def close(self):
         self._socket.close()

@@ -1,0 +1,133 @@
+"""Tap to screen, late in a four-player game, beside a bare one-button Panel page.
+
+python -m tests.benchmarks.tap_to_screen [TAPS]
+
+A sample runs from the click to the first frame drawn after the answer reached the page. Two phones are
+browsers. The other two seats are bare sockets: the server draws for all four, but real phones don't
+share its processor. The table and the bare page take turns, so that both meet the same machine.
+"""
+
+import asyncio
+import contextlib
+import socket
+import statistics
+import sys
+import tempfile
+import threading
+from pathlib import Path
+
+from playwright.sync_api import sync_playwright
+
+from companion import Game
+from dashboards.server.site import game_path
+from tests.browser.chromium import launch
+from tests.browser.device import PHONE, Device
+from tests.live_server import LiveServer
+from tests.samples import sample
+from tests.server.socket_device import SocketDevice
+
+TAPS = int(sys.argv[1]) if len(sys.argv) > 1 else 200
+LATE = 150  # of the game's 182 moves
+# Times are on the machine's clock, so that two pages can be compared.
+STOPWATCH = """(element, watched) => {
+  const now = () => performance.timeOrigin + performance.now();
+  const root = element.getRootNode();
+  root.addEventListener("click", () => (window.tapped = now()), true);
+  window.expectFrame = () => (window.drawn = new Promise((resolve, reject) => {
+    setTimeout(reject, 30000, 'no answer');
+    const observer = new MutationObserver(() => {
+      observer.disconnect();
+      requestAnimationFrame(() => setTimeout(() => resolve(now())));
+    });
+    observer.observe(root, { subtree: true, ...watched });
+  }), null);
+}"""
+
+
+def measure(button, *pages):
+    for page in pages:
+        page.evaluate("expectFrame()")
+    button.click()
+    drawn = [page.evaluate("drawn") for page in pages]
+    tapped = pages[0].evaluate("tapped")
+    pages[0].wait_for_timeout(450)
+    return [moment - tapped for moment in drawn]
+
+
+def first_load(browser, url):
+    """Bytes on the wire with an empty cache. The socket's frames count as if they weren't compressed."""
+    page, sizes = browser.new_context(**PHONE).new_page(), []
+    network = page.context.new_cdp_session(page)
+    network.send("Network.enable")
+    network.on("Network.loadingFinished", lambda event: sizes.append(event["encodedDataLength"]))
+    network.on(
+        "Network.webSocketFrameReceived",
+        lambda event: sizes.append(len(event["response"]["payloadData"].encode())),
+    )
+    page.goto(url)
+    page.locator('[data-connection="live"]').wait_for()
+    page.context.close()
+    return sum(sizes)
+
+
+async def listen(link):
+    device = await SocketDevice().open(link)
+    await device.send("none")
+    with contextlib.suppress(ConnectionError):
+        while True:
+            await device.next_picture()
+
+
+class BareServer(LiveServer):
+    def __init__(self, folder):
+        super().__init__(folder, command=(sys.executable, "-u", "-m", "tests.benchmarks.bare_page"))
+        with socket.create_server(("127.0.0.1", 0)) as free:
+            self.port = free.getsockname()[1]
+
+
+def run(browser, server, bare_server):
+    record = sample("first-evening", LATE)
+    for seat, player in enumerate(Game(record).now.players.values()):  # the two browsers take turns
+        cubes = TAPS if seat < 2 else -player.actions
+        record["moves"].append({"do": "adjust", "player": player.name, "change": {"actions": cubes}})
+    game = server.add(record)
+    links = [server.guest_url(game_path(game.id, game.label.play_key, seat=seat)) for seat in "1234"]
+    loaded = first_load(browser, links[0])
+    phones = [Device(browser, PHONE).open(link) for link in links[:2]]
+    for link in links[2:]:
+        threading.Thread(target=asyncio.run, args=(listen(link),), daemon=True).start()
+    for phone in phones:
+        phone.context.unroute_all()
+        phone.surface.evaluate(STOPWATCH, {"attributeFilter": ["data-moment"]})
+    bare = browser.new_context(**PHONE).new_page()
+    bare.goto(bare_server.url())
+    bare.locator("button").evaluate(STOPWATCH, {"childList": True, "characterData": True})
+    samples = []
+    for tap in range(TAPS):
+        seat = (game.position.turn + tap) % len(phones)
+        mover, next_up = phones[seat], phones[(seat + 1) % len(phones)]
+        samples.append(
+            measure(bare.locator("button"), bare) + measure(mover["pad.research"], mover.page, next_up.page)
+        )
+    return list(zip(*samples, strict=True)), loaded
+
+
+def main():
+    with (
+        tempfile.TemporaryDirectory() as scratch,
+        sync_playwright() as playwright,
+        LiveServer(Path(scratch) / "home", "--lan") as server,
+        BareServer(Path(scratch) / "bare") as bare_server,
+    ):
+        columns, loaded = run(launch(playwright), server, bare_server)
+    p95s = [statistics.quantiles(column, n=20)[-1] for column in columns]
+    print("| tap to screen | p50 | p95 | p95 against the bare page |\n| --- | --- | --- | --- |")
+    for name, column, p95 in zip(
+        ("bare Panel page", "the tapping phone", "another phone"), columns, p95s, strict=True
+    ):
+        print(f"| {name} | {statistics.median(column):.0f} ms | {p95:.0f} ms | {p95 / p95s[0]:.1f}× |")
+    print(f"\nFirst load: {loaded / 1e6:.2f} MB")
+
+
+if __name__ == "__main__":
+    main()
