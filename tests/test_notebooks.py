@@ -1,4 +1,5 @@
 import json
+import re
 
 import nbformat
 import pytest
@@ -24,6 +25,11 @@ def test_the_api_notebook_runs_from_another_folder_and_draws_each_thing(tmp_path
     assert "<table" in shown["game.at(40)"]
     assert "card_vp" in shown["trajectory.tail(3)"]
     assert "pad.research" in shown["table(what_if)"]
+    assert [
+        last
+        for last, output in shown.items()
+        if re.search(r"https://[\w./]+\.css", output) and "extension" not in last
+    ] == []
 
 
 def test_the_embedded_table_and_its_game_follow_each_other():

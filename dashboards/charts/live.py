@@ -51,7 +51,7 @@ class LiveChart:
 
     def update(self) -> None:
         steps, theme = self._table.steps, self._table.preferences.theme
-        if self._drawn == (steps[-1], theme):
+        if self._drawn == (steps[-1], theme) or not self._table.may_look:
             return
         self._drawn = (steps[-1], theme)
         totals = list(zip(*(step.totals for step in steps), strict=True))

@@ -66,6 +66,10 @@ class Table(Screen):
         return True
 
     @property
+    def may_look(self) -> bool:
+        return True
+
+    @property
     def may_try(self) -> bool:
         """Whether this device may try moves on a copy."""
         return True
@@ -138,7 +142,8 @@ class Table(Screen):
     @property
     def remembers(self) -> bool:
         """A what-if teaches the catalogue nothing."""
-        return self.catalogue is not None and (self.trial is None or self.trial.entered is not None)
+        is_what_if = self.trial is not None and self.trial.entered is None
+        return self.catalogue is not None and self.is_open and not is_what_if
 
     def catalogue_entry(self, ref: PieceRef, piece: Piece) -> Pieces:
         """What to remember of a changed piece. One from someone else's record stays out of the catalogue."""

@@ -60,7 +60,7 @@ class _Describe:
             return
         if piece != self._old and self._in_game:
             table.submit(table.redefinition(ref, piece), remember)
-        elif piece != self._old and table.catalogue is not None:
+        elif piece != self._old and table.catalogue is not None and table.remembers:
             table.catalogue.remember(remember)
         table.sheets = below
         if self._old.counted_by_hand and not piece.counted_by_hand:

@@ -25,6 +25,7 @@ export function render({ model, el }) {
   let chartTimer;
   let cookies = {};
   let parts = {};
+  let lastTapped;
 
   const askForChart = () => model.send_msg({ chart_in_view: chartInView });
   const chartWatcher = new IntersectionObserver((entries) => {
@@ -117,8 +118,11 @@ export function render({ model, el }) {
 
   root.addEventListener("click", (event) => {
     if (event.target.closest("[data-resting]")) return;
-    if (event.target.matches("dialog")) return send("sheet.back"); // the backdrop
     const button = event.target.closest("button[data-id]");
+    // The second half of a double tap mustn't press whatever has opened under the finger.
+    if (event.detail > 1 && button !== lastTapped) return;
+    lastTapped = button;
+    if (event.target.matches("dialog")) return send("sheet.back"); // the backdrop
     if (!button) return;
     send(button.dataset.id);
     if ("guard" in button.dataset) rest(root);
@@ -134,6 +138,7 @@ export function render({ model, el }) {
   (model.served ? document : root).addEventListener("keydown", (event) => {
     const typing = event.composedPath()[0].matches?.("input, select");
     const scope = app.querySelector("dialog") ?? app;
+    if (!model.served) event.stopPropagation(); // to Jupyter, a letter typed here would be a command
     if (event.altKey || event.repeat || (typing && event.key !== "Enter")) return;
     if (event.key === "Enter" && !typing) return;
     const key = (event.ctrlKey || event.metaKey ? "control+" : "") + event.key.toLowerCase();
@@ -142,7 +147,6 @@ export function render({ model, el }) {
     );
     if (!button) return;
     event.preventDefault();
-    event.stopPropagation();
     button.click();
   });
 

@@ -70,7 +70,7 @@ class Device:
         self.wait_until_live()
 
     def sees_revision(self, revision):
-        self.page.locator(f'[data-moment$=".{revision}"]').wait_for()
+        self._when("root.dataset.moment.endsWith(arg)", f".{revision}")
         return self
 
     def download(self, key):
@@ -78,12 +78,19 @@ class Device:
             self[key].click()
         return started.value.path()
 
+    def _when(self, condition, arg=None):
+        """Checked every frame: a locator's own waiting backs off to half a second."""
+        root = "window.Bokeh?.index.roots[0]?.shadow_el.querySelector('.orion')"
+        return self.page.wait_for_function(
+            f"arg => {{ const root = {root}; return root && {condition} }}", arg=arg
+        )
+
     def answered(self, act):
         """Does something, and waits for the picture that answers it."""
-        self.page.locator('[data-connection="live"]:not([data-resting], :has([data-resting]))').wait_for()
-        serial = self.surface.get_attribute("data-serial")
+        ready = "root.matches('[data-connection=live]:not([data-resting], :has([data-resting]))')"
+        serial = self._when(f"{ready} && root.dataset.serial")
         act()
-        self.page.locator(f'[data-serial]:not([data-serial="{serial}"])').wait_for()
+        self._when("root.dataset.serial != arg", serial)
 
     def tap(self, *controls):
         for control in controls:

@@ -11,13 +11,16 @@ from tests.dashboards.small_game import small_game
 from tests.tabletop import GAMES
 
 WCAG_AA = {"runOnly": ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa"], "resultTypes": ["violations"]}
+RUN_AXE = """async (root, options) =>
+  (await axe.run(root.querySelector("dialog") ?? document, options)).violations"""
 LAYOUT_FAULTS = """(root, width) => {
   const scope = root.querySelector("dialog") ?? root, faults = [];
   const name = (el) => el.dataset.id ?? el.className;
   for (const el of [document.documentElement, ...scope.querySelectorAll(".body")])
     if (el.scrollWidth > width) faults.push(`scrolls sideways: ${name(el)}`);
   const controls = [...scope.querySelectorAll("button, a, select, summary, input[type=text]")]
-    .filter((el) => el.checkVisibility()).map((el) => [el, el.getBoundingClientRect()]);
+    .filter((el) => el.checkVisibility({contentVisibilityAuto: true}))
+    .map((el) => [el, el.getBoundingClientRect()]);
   // What stays put while the rest scrolls under it is a layer of its own.
   const layer = (el) => el.closest(".pending, .dock, .start, dialog > *");
   for (const [index, [el, box]] of controls.entries()) {
@@ -35,6 +38,17 @@ LAYOUT_FAULTS = """(root, width) => {
 }"""
 
 
+def accessibility_faults(device):
+    """On a screen so tall that nothing scrolls under the pad, where axe can't tell the background."""
+    size = device.page.viewport_size
+    device.page.set_viewport_size(size | {"height": 3000})
+    if not device.page.evaluate("'axe' in window"):
+        device.page.evaluate(Axe().axe_script)
+    violations = device.surface.evaluate(RUN_AXE, WCAG_AA)
+    device.page.set_viewport_size(size)
+    return [f"{rule['id']}: {node['html'][:90]}" for rule in violations for node in rule["nodes"][:3]]
+
+
 @pytest.mark.parametrize(
     ("kind", "locale", "theme"),
     [(PHONE, "cs-CZ", "light"), (PHONE, "en-GB", "dark"), (LAPTOP, "en-GB", "light")],
@@ -47,18 +61,18 @@ def test_15_every_screen_fits_and_is_accessible(server, device, kind, locale, th
     faults = {}
     for screen in tour(server, visitor):
         found = visitor.surface.evaluate(LAYOUT_FAULTS, kind["viewport"]["width"])
-        if kind is PHONE:
-            violations = Axe().run(visitor.page, options=WCAG_AA).response["violations"]
-            found += [
-                f"{rule['id']}: {node['html'][:90]}" for rule in violations for node in rule["nodes"][:3]
-            ]
+        found += accessibility_faults(visitor) if kind is PHONE else []
         faults |= {screen: found[:6]} if found else {}
     expect(visitor.page.locator(f"html.{theme}")).to_have_attribute("lang", locale[:2])
     assert faults == {}
 
 
-def test_a_request_to_another_host_would_be_counted(server, device):
-    visitor = device().open(server.url())
+def test_these_checks_notice_a_small_button_a_faint_label_and_an_outside_request(server, device):
+    visitor = device(PHONE).open(server.url(game_path(server.add(small_game()).id)))
+    visitor["pad.build"].evaluate("button => button.style.color = '#333'")
+    visitor["bar.menu"].evaluate("button => button.style.minHeight = 0")
+    assert visitor.surface.evaluate(LAYOUT_FAULTS, 390) == ["under 44 px: bar.menu"]
+    assert accessibility_faults(visitor) == ["color-contrast: <span>Build</span>"]
     with visitor.page.expect_console_message():
         visitor.page.evaluate("new Image().src = 'http://elsewhere.invalid/pixel.png'")
     assert "elsewhere.invalid" in visitor.outside_requests[0]

@@ -125,6 +125,17 @@ def test_06_a_double_tap_is_one_move(table, second_tap):
     assert [move.player for move in moves(game)] == ["Ada"]
 
 
+def test_06_a_double_tap_that_opens_a_sheet_chooses_nothing_in_it(server, device):
+    game = server.add(small_game(cubes=3))
+    phone = device(PHONE).open(server.url(game_path(game.id)))
+    phone.tap("pad.trade")
+    phone["trade.food.ships"].hover()
+    phone.page.mouse.down(click_count=2)
+    phone.page.mouse.up(click_count=2)
+    phone.tap("sheet.back")
+    assert moves(game) == ()
+
+
 def test_07_a_change_by_any_route_is_undone_exactly_by_any_other(server, table):
     game, laptop = table(small_game(cubes=3))
     with Library(server.home) as library:
