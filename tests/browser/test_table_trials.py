@@ -120,7 +120,8 @@ def test_06_a_double_tap_is_one_move(table, second_tap):
         laptop.shows("turn", "Ben's turn")
     laptop.page.mouse.click(box["x"] + 20, box["y"] + 20)
     laptop.page.keyboard.press("r")
-    laptop.surface.evaluate("root => root.removeAttribute('data-resting')")
+    laptop.shows("turn", "Ben's turn")
+    laptop.page.locator("[data-resting]").evaluate_all("all => all.forEach(el => delete el.dataset.resting)")
     laptop.tap("bar.menu")  # answered only after whatever was sent before it
     assert [move.player for move in moves(game)] == ["Ada"]
 
