@@ -12,9 +12,11 @@ from companion.errors import CompanionError
 from companion.library import backups
 from companion.library.database import library_path
 from companion.wording.words import words_in
+from dashboards.cards_commands import cards
 from dashboards.score_command import UNUSABLE, printable, score_file
 
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False)
+app.add_typer(cards, name="cards")
 
 
 @app.callback(invoke_without_command=True)

@@ -6,8 +6,11 @@ APPLICATION_ID = 0x4F52494F  # "ORIO": tells a library from any other SQLite fil
 MIGRATIONS: tuple[tuple[str, ...], ...] = (
     (
         "CREATE TABLE players (id INTEGER PRIMARY KEY, name TEXT NOT NULL)",
+        "CREATE TABLE boxes (id INTEGER PRIMARY KEY, name TEXT NOT NULL, deleted INTEGER NOT NULL DEFAULT 0)",
+        "INSERT INTO boxes (name) VALUES ('')",
         """CREATE TABLE games (
             id TEXT PRIMARY KEY,
+            box INTEGER NOT NULL DEFAULT 1 REFERENCES boxes,
             record_id TEXT,
             digest TEXT NOT NULL,
             opening TEXT NOT NULL,
@@ -36,11 +39,12 @@ MIGRATIONS: tuple[tuple[str, ...], ...] = (
             UNIQUE (game, submission)
         )""",
         """CREATE TABLE pieces (
+            box INTEGER NOT NULL REFERENCES boxes,
             kind TEXT NOT NULL,
             id TEXT NOT NULL,
             definition TEXT NOT NULL,
-            PRIMARY KEY (kind, id)
+            PRIMARY KEY (box, kind, id)
         )""",
-        "CREATE TABLE rewards (amounts TEXT PRIMARY KEY)",
+        "CREATE TABLE rewards (box INTEGER NOT NULL REFERENCES boxes, amounts TEXT, UNIQUE (box, amounts))",
     ),
 )

@@ -11,6 +11,7 @@ import msgspec
 
 from companion.formats.record import Record, write_record
 from companion.ledger import Ledger
+from companion.library.boxes import Boxes
 from companion.library.catalogue import Catalogue
 from companion.library.database import Database, library_path
 from companion.library.players import Players
@@ -33,10 +34,15 @@ class Invitation:
 class Store:
     def __init__(self, folder: Path | None = None) -> None:
         self.database = Database(library_path(folder))
-        self.catalogue = Catalogue(self.database)
+        self.boxes = Boxes(self.database)
         self.players = Players(self.database)
         # Devices at one table share a ledger, which is freed when the last of them leaves.
         self._open: WeakValueDictionary[str, StoredLedger] = WeakValueDictionary()
+
+    @property
+    def catalogue(self) -> Catalogue:
+        """The default box."""
+        return self.boxes.open()
 
     def open(self, game_id: str) -> StoredLedger:
         ledger = self._open.get(game_id)
@@ -53,15 +59,21 @@ class Store:
         return [game_id for (game_id,) in rows]
 
     def add(
-        self, record: Record, remember: Pieces = NO_PIECES, invitation: Invitation | None = None
+        self,
+        record: Record,
+        remember: Pieces = NO_PIECES,
+        invitation: Invitation | None = None,
+        box: int | None = None,
     ) -> StoredLedger:
         """Stores a legal record, unless the library has it already. It never replaces a game."""
         Ledger(record)
         digest = hashlib.sha256(write_record(record)).hexdigest()
         with self.database.transaction():
-            game_id = self._find(record, digest) or self._insert(record, digest, invitation or Invitation())
+            game_id = self._find(record, digest) or self._insert(
+                record, digest, invitation or Invitation(), box
+            )
             self.database.run("UPDATE games SET status = 'kept' WHERE id = ? AND status = 'deleted'", game_id)
-            self.catalogue.remember(remember)
+            Catalogue.of_game(self.database, game_id).remember(remember)
         return self.open(game_id)
 
     def _find(self, record: Record, digest: str) -> str | None:
@@ -76,12 +88,13 @@ class Store:
                 return str(game_id)
         return None
 
-    def _insert(self, record: Record, digest: str, invitation: Invitation) -> str:
+    def _insert(self, record: Record, digest: str, invitation: Invitation, box: int | None) -> str:
         game_id = invitation.game_id
         self.database.run(
-            "INSERT INTO games (id, record_id, digest, opening, play_key, watch_key, touched) "
-            "VALUES (?, ?, ?, ?, ?, ?, ?)",
+            "INSERT INTO games (id, box, record_id, digest, opening, play_key, watch_key, touched) "
+            "VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
             game_id,
+            self.boxes.open(box).box,
             record.setup.id,
             digest,
             msgspec.json.encode(record_renamed(record, SEAT_NAMES)).decode(),

@@ -123,4 +123,4 @@ class StoredLedger(Ledger):
                 written.at,
                 written.submission,
             )
-            Catalogue(self._database).remember(remember)
+            Catalogue.of_game(self._database, self.id).remember(remember)

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from companion.formats.record import plain
 from companion.formats.shapes import convert
+from companion.inventory import has_ability
 from companion.rules.amounts import PAYABLE, QUANTITIES, RESOURCES
 from companion.rules.definitions import (
     COLOURS,
@@ -18,7 +19,6 @@ from companion.rules.definitions import (
     Card,
     Kind,
     Piece,
-    has_ability_in_play,
 )
 from companion.rules.values import USUAL_LOW_SECTOR_GAIN
 from companion.wording.words import Words
@@ -31,11 +31,6 @@ from dashboards.surface.frame import Frame
 from dashboards.surface.nodes import Content, Node, h, hint
 
 
-def _has_ability(piece: Piece) -> bool:
-    on_build = isinstance(piece, Card) and piece.on_build is not None
-    return on_build or has_ability_in_play(piece) or bool(piece.end_of_game)
-
-
 def _sector_choice(ui: Frame, key: str, sector: Data) -> Content:
     def option(own_key: str, index: int) -> Node:
         holder = {"gain": sector["choice"][index]}
@@ -45,7 +40,10 @@ def _sector_choice(ui: Frame, key: str, sector: Data) -> Content:
 
 
 class PieceForm:
-    """`brief` asks only for what a build needs now. `asking` opens with that ability first."""
+    """`brief` asks only for what a build needs now. `asking` opens with that ability first.
+
+    `in_box` adds what only the box page asks: a card's copies, and a board's name.
+    """
 
     def __init__(
         self,
@@ -55,9 +53,10 @@ class PieceForm:
         brief: bool = False,
         asking: str | None = None,
         taken: Collection[str] = (),
+        in_box: bool = False,
     ) -> None:
         self._kind, self._data, self._brief, self._asking, self._taken = kind, data, brief, asking, taken
-        self._first_name = data["name"]
+        self._first_name, self._in_box = data["name"], in_box
         if asking is not None:
             add_ability(data, asking)
         if kind == "civilization":
@@ -78,7 +77,12 @@ class PieceForm:
         name = piece.name.strip() or self._first_name or self._made_up_name(words)
         if isinstance(piece, Card) and not piece.transform and not self._data.get("transform"):
             piece = replace(piece, transform=None)  # the row was shown, but nothing was entered
-        return replace(piece, name=name, undescribed=piece.undescribed and not _has_ability(piece))
+        return replace(
+            piece,
+            name=name,
+            text=piece.text.strip(),
+            undescribed=piece.undescribed and not has_ability(piece),
+        )
 
     def _made_up_name(self, words: Words) -> str:
         key = f"unnamed.{self._data.get('colour') or self._kind}"
@@ -95,7 +99,15 @@ class PieceForm:
     def _name(self, ui: Frame) -> Node:
         words, data = ui.words, self._data
         label = words("piece.name_later" if self._brief else "piece.name")
-        return text_field(ui, "piece.name", label, data["name"], setter(data, "name"), longest=80)
+        return text_field(
+            ui,
+            "piece.name",
+            label,
+            data["name"],
+            setter(data, "name"),
+            longest=80,
+            focus=self._in_box and not self._first_name,
+        )
 
     def _colour(self, ui: Frame) -> Node | None:
         if self._kind != "card":
@@ -188,11 +200,22 @@ class PieceForm:
             )
             if gated
             else None,
+            stepper(
+                ui,
+                "piece.copies",
+                words("box.copies"),
+                data.get("copies", 1),
+                setter(data, "copies"),
+                least=0,
+                symbol="hand",
+            )
+            if self._in_box
+            else None,
         ]
 
     def _abilities(self, ui: Frame) -> Content:
         words, data = ui.words, self._data
-        may_be_unknown = self._kind != "civilization" and not _has_ability(self.piece(words))
+        may_be_unknown = self._kind != "civilization" and not has_ability(self.piece(words))
         return [
             ability_form(ui, data, is_card=self._kind == "card"),
             toggle(
@@ -234,7 +257,7 @@ class PieceForm:
             for name, sector in zip(SECTORS, data["mobilisation"], strict=True)
         ]
         numbers = [
-            None if self._first_name else self._name(ui),
+            None if self._first_name and not self._in_box else self._name(ui),
             resource_rows(ui, "piece.start", words("piece.start"), data, "start", words("place.start")),
             group(
                 words("piece.mobilisation"),

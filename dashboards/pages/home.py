@@ -96,6 +96,7 @@ class Home(Screen):
         return h(
             ".ways-in",
             h("a.button.option.primary", tile("plus", "new"), href="/new", data_id="home.new"),
+            h("a.button.option", tile("hand", "box"), href="/box", data_id="home.box"),
             h("label.button.option", tile("open", "open"), upload),
             h("a.button.option", tile("play", "example"), href="/example", data_id="home.example"),
             data_key="ways-in",

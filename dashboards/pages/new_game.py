@@ -8,6 +8,7 @@ from companion.errors import InvalidRecord
 from companion.formats.consistency import check_name
 from companion.formats.record import plain
 from companion.formats.shapes import convert
+from companion.library.boxes import box_title
 from companion.library.store import Invitation
 from companion.line_up import LineUp, Seat, board_named
 from companion.rules.setup import (
@@ -40,13 +41,14 @@ class NewGame(Screen):
         super().__init__(preferences)
         self._site, self._store = site, site.store
         self._line_up = LineUp()
+        self._catalogue = self._store.boxes.last_played()
         self._values = asdict(Rules())
         self._ticked: dict[str, bool] = {}
         self._put_off: set[str] = set()  # boards that will be entered at the table
         self._tried = False
 
     def draw(self, ui: Frame) -> Node:
-        words, line_up, catalogue = ui.words, self._line_up, self._store.catalogue.pieces()
+        words, line_up, catalogue = ui.words, self._line_up, self._catalogue.pieces()
         seats = line_up.seats
         tools = [
             ui.button("seat.add", [icon("plus"), words("setup.add_player")], line_up.add_seat)
@@ -79,6 +81,7 @@ class NewGame(Screen):
                 "main.page.set-up",
                 h(
                     "section.panel.line-up",
+                    self._box_picker(ui),
                     h("h2", words("setup.players")),
                     hint(words("setup.clockwise")),
                     self._recent(ui),
@@ -101,6 +104,16 @@ class NewGame(Screen):
                 h(".start", ui.button("start", words("setup.start"), self._start, "primary.large")),
             ),
         )
+
+    def _box_picker(self, ui: Frame) -> Node | None:
+        boxes = {str(box): box_title(ui.words, name) for box, name in self._store.boxes.names().items()}
+        if len(boxes) == 1:
+            return None
+        return dropdown(ui, "box", ui.words("box.to_play"), boxes, str(self._catalogue.box), self._pick_box)
+
+    def _pick_box(self, box: str) -> None:
+        self._catalogue = self._store.boxes.open(int(box))
+        self._put_off.clear()
 
     def _label(self, number: int) -> str:
         return self._line_up.seats[number].name.strip() or self.words("setup.player", number=number + 1)
@@ -147,7 +160,9 @@ class NewGame(Screen):
         words, line_up, key = ui.words, self._line_up, f"seat.{number}"
         seat = line_up.seats[number]
         known = (board.name for board in catalogue.civilizations.values())
-        options = {name: name for name in (*CIVILIZATION_NAMES, *known)} | {_ANOTHER: words("setup.another")}
+        options = {name: name for name in (*CIVILIZATION_NAMES, *known, seat.civilization)} | {
+            _ANOTHER: words("setup.another")
+        }
         colours = {colour: colour_mark(colour, words(f"colour.{colour}")) for colour in PLAYER_COLOURS}
         board = board_named(catalogue, seat.civilization)[1]
         numbers: Content = (
@@ -205,7 +220,7 @@ class NewGame(Screen):
             seat.civilization = name
 
     def _ask_for_board(self, seat: Seat, name: str, *, starting: bool = False) -> None:
-        catalogue = self._store.catalogue
+        catalogue = self._catalogue
         known = catalogue.pieces()
         taken = [board.name for board in known.civilizations.values()]
         form = PieceForm("civilization", plain(board_named(known, name)[1]), taken=taken)
@@ -255,7 +270,7 @@ class NewGame(Screen):
 
     def _start(self) -> None:
         self._tried = True
-        site, seats, catalogue = self._site, self._line_up.seats, self._store.catalogue.pieces()
+        site, seats, catalogue = self._site, self._line_up.seats, self._catalogue.pieces()
         for number in range(len(seats)):
             if problem := self._name_problem(number):
                 self.tell(f"{self.words('setup.player', number=number + 1)}: {problem}")
@@ -268,7 +283,9 @@ class NewGame(Screen):
                 self._ask_for_board(seat, seat.civilization, starting=True)
                 return
         game = self._store.add(
-            self._line_up.record(convert(self._values, Rules), catalogue), invitation=site.invitation
+            self._line_up.record(convert(self._values, Rules), catalogue),
+            invitation=site.invitation,
+            box=self._catalogue.box,
         )
         site.invitation = Invitation()
         self.destination = game_path(game.id, **({} if site.lan_origins is None else {"invite": "1"}))

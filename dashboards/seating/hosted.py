@@ -2,6 +2,7 @@
 
 from urllib.parse import urlencode
 
+from companion.library.catalogue import Catalogue
 from companion.library.stored_ledger import StoredLedger
 from dashboards.seating.roles import Role
 from dashboards.seating.table import Table
@@ -15,7 +16,7 @@ class HostedTable(Table):
     game: StoredLedger
 
     def __init__(self, site: Site, visitor: Visitor, game: StoredLedger, preferences: Preferences) -> None:
-        super().__init__(game, Role("watcher"), preferences, site.store.catalogue)
+        super().__init__(game, Role("watcher"), preferences, Catalogue.of_game(site.store.database, game.id))
         self.site, self.visitor = site, visitor
         self.seated = False
         last_game, _, last_seat = visitor.cookies.get("orion-seat", "").partition(".")

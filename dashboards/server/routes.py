@@ -15,6 +15,7 @@ from companion.formats.record import load_record
 from companion.ledger import Ledger
 from dashboards.charts.live import LiveChart
 from dashboards.pages.big_screen import big_screen_page
+from dashboards.pages.box import box_painter
 from dashboards.pages.home import Home
 from dashboards.pages.new_game import NewGame
 from dashboards.pages.table import example_page, hosted_page
@@ -60,7 +61,13 @@ def _game(site: Site, visitor: Visitor, preferences: Preferences) -> tuple[Paint
     return Painter(table, partial(hosted_page, table)), LiveChart(table)
 
 
-PAGES: dict[str, Page] = {"/": _home, "/new": _new_game, "/example": _example, "/game": _game}
+PAGES: dict[str, Page] = {
+    "/": _home,
+    "/new": _new_game,
+    "/example": _example,
+    "/game": _game,
+    "/box": box_painter,
+}
 
 
 def _build(site: Site, page: Page, document: Document) -> None:

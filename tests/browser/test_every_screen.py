@@ -5,6 +5,7 @@ from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from dashboards.server.site import game_path
+from tests.browser.box_tour import box_tour
 from tests.browser.device import LAPTOP, PHONE
 from tests.browser.tour import tour
 from tests.dashboards.small_game import small_game
@@ -54,12 +55,13 @@ def accessibility_faults(device):
     [(PHONE, "cs-CZ", "light"), (PHONE, "en-GB", "dark"), (LAPTOP, "en-GB", "light")],
     ids=["phone-czech-light", "phone-english-dark", "laptop-english-light"],
 )
-def test_15_every_screen_fits_and_is_accessible(server, device, kind, locale, theme):
+@pytest.mark.parametrize("walk", [tour, box_tour])
+def test_15_every_screen_fits_and_is_accessible(server, device, walk, kind, locale, theme):
     visitor = device(kind, locale=locale)
     cookie = {"name": "orion-theme", "value": theme}
     visitor.context.add_cookies([cookie | {"url": url} for url in (server.url(), server.guest_url("/"))])
     faults = {}
-    for screen in tour(server, visitor):
+    for screen in walk(server, visitor):
         found = visitor.surface.evaluate(LAYOUT_FAULTS, kind["viewport"]["width"])
         found += accessibility_faults(visitor) if kind is PHONE else []
         faults |= {screen: found[:6]} if found else {}

@@ -7,28 +7,31 @@ import pytest
 
 from companion import Build, Game, Hire, Transform
 from companion.bundled import TRANSLATIONS
+from companion.formats.record import record_from
 from companion.formats.shapes import convert
 from companion.game import ledger_of
 from companion.rules.amounts import QUANTITIES
 from companion.rules.definitions import COUNTERS, MODIFIABLE, Card
-from companion.rules.referee import objections
+from companion.rules.referee import objections, opening
 from companion.wording import words as loader
 from companion.wording.abilities import ability_sentences
 from companion.wording.log import describe_events, describe_move
 from companion.wording.refusals import explain
 from companion.wording.words import Words, languages, phrases_of, words_in
 from tests.rules.refused_moves import CASES
-from tests.tabletop import GAMES, Table
+from tests.tabletop import GAMES, record_of
 
 ROOT = Path(__file__).parents[2]
 ENGLISH = phrases_of("en")
 SAME_IN_CZECH = {
     "ability.modifier",
     "ability.per",
+    "ability.trigger",
     "action.propaganda",
     "app.name",
     "menu.title",
     "rules.propaganda.title",
+    "sector.high_range",
     "sector.low_range",
     "sector.medium_range",
 }
@@ -204,7 +207,9 @@ def test_the_box_variant_leaves_placeholders_alone():
     ],
 )
 def test_the_box_variant_leaves_the_names_of_players_and_cards_alone(move, line):
-    position = Table(cards={"ship": {}}, advisors={"tools": {}}).position
+    position = opening(
+        record_from(record_of("Loyalty", "Ben", cards={"ship": {}}, advisors={"tools": {}})).setup
+    ).position
     assert describe_move(words_in("en-box"), position, move) == line
 
 

@@ -1,0 +1,1 @@
+"""Amounts, abilities and whole cards as short text that people can type."""

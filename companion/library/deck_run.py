@@ -1,0 +1,77 @@
+"""Going through the physical deck, one typed line for each card."""
+
+from typing import Literal, NamedTuple
+
+from msgspec.structs import replace
+
+from companion.errors import CompanionError
+from companion.formats.notation.card_line import read_card_line
+from companion.formats.notation.reading import ABILITY_FIELDS
+from companion.inventory import play_alike
+from companion.known_pieces import fresh_id
+from companion.library.catalogue import Catalogue, Edits
+from companion.rules.amounts import LARGEST
+from companion.rules.definitions import Card
+from companion.rules.setup import name_key
+from companion.rules.values import USUAL_TRANSFORM_REWARDS
+
+_NO_ABILITY = {field: getattr(Card(""), field) for field in ABILITY_FIELDS}
+
+
+class Reading(NamedTuple):
+    card_id: str
+    card: Card
+    outcome: Literal["new", "copy", "known"]
+
+
+class DeckRun:
+    def __init__(self, catalogue: Catalogue) -> None:
+        self._catalogue = catalogue
+        self.usual_rewards = True
+        self.entered: list[tuple[Reading, Edits]] = []
+
+    def read(self, line: str) -> Reading:
+        """What entering the line would do.
+
+        A card that comes up again in this run is another copy. One that the box knew before is
+        the same piece of cardboard, so it is brought up to date and not counted twice.
+        """
+        fields = read_card_line(line)
+        if fields.keys() & _NO_ABILITY:
+            fields = _NO_ABILITY | fields
+        typed, met = Card(**fields), {reading.card_id for reading, _ in self.entered}
+        namesakes = {
+            card_id: card
+            for card_id, card in self._catalogue.pieces().cards.items()
+            if name_key(card.name) == name_key(typed.name)
+        }
+        only_named = typed == Card(typed.name, copies=typed.copies)
+        alike = [card_id for card_id, card in namesakes.items() if play_alike(card, replace(card, **fields))]
+        for card_id, card in namesakes.items():
+            if card_id in met and (card_id in alike or only_named):
+                return Reading(
+                    card_id, replace(card, copies=min(LARGEST, card.copies + typed.copies)), "copy"
+                )
+        for card_id in (*alike, *namesakes):
+            card = namesakes[card_id]
+            if card_id not in met and only_named:
+                return Reading(card_id, replace(card, copies=fields.get("copies", card.copies)), "known")
+            if card_id not in met and card.colour in (None, typed.colour):
+                return Reading(card_id, self._with_reward(replace(card, **fields)), "known")
+        return Reading(fresh_id(typed.name), self._with_reward(typed), "new")
+
+    def _with_reward(self, card: Card) -> Card:
+        if not self.usual_rewards or card.transform is not None or card.colour is None:
+            return card
+        return replace(card, transform=USUAL_TRANSFORM_REWARDS.get(card.colour))
+
+    def enter(self, line: str) -> Reading:
+        reading = self.read(line)
+        self.entered.append((reading, self._catalogue.edit({("card", reading.card_id): reading.card})))
+        return reading
+
+    def take_back(self) -> None:
+        if not self.entered:
+            raise CompanionError("nothing_to_undo")
+        self._catalogue.edit(self.entered[-1][1])
+        self.entered.pop()
