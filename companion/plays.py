@@ -1,0 +1,147 @@
+"""A game of which only the result is known: from another app, a sheet or a score pad."""
+
+import datetime
+import uuid
+from collections.abc import Sequence
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from companion.rules.scoring import Ranking, Score, rank
+
+Points = int | float  # other apps allow halves
+_NAMESPACE = uuid.UUID("7d1f4a52-93c6-4b0e-8a3d-5e2c60b9f417")
+
+
+class SeatResult(Struct, frozen=True):
+    """`None` is unknown, which is not 0. Two seats may share a name."""
+
+    name: str
+    source_id: str | None = None
+    anonymous: bool = False
+    total: Points | None = None
+    vp: int | None = None
+    loyalty: int | None = None
+    card_vp: int | None = None
+    resources: int | None = None
+    winner: bool = False
+    rank: int | None = None
+    civilization: str | None = None
+    started: bool = False
+
+    @property
+    def sum_of_parts(self) -> int | None:
+        if self.vp is None or self.loyalty is None or self.card_vp is None:
+            return None
+        return Score(self.name, self.vp, self.loyalty, 0, (), self.card_vp, False).total
+
+
+class PlayResult(Struct, frozen=True):
+    key: str  # the same whenever this play is read
+    seats: tuple[SeatResult, ...]
+    date: datetime.date | None = None
+    time: datetime.time | None = None  # of the start, on the table's own clock
+    title: str | None = None
+    ignored: bool = False  # to be left out of statistics
+    minutes: int | None = None
+    rounds: int | None = None
+    other_keys: tuple[str, ...] = ()  # what another source calls the same play
+
+
+def stable_id(text: str) -> str:
+    """A UUID for any id. One that is a UUID stays itself, so a play keeps its key through BG Stats."""
+    try:
+        return str(uuid.UUID(text))
+    except ValueError:
+        return str(uuid.uuid5(_NAMESPACE, text))
+
+
+def decided(seats: Sequence[SeatResult]) -> tuple[SeatResult, ...]:
+    """With totals, ranks and winners by the rules. A tie that the known numbers can't break is shared."""
+    seats = _with_totals(seats)
+    return tuple(
+        replace(seat, rank=place, winner=place == 1) for seat, place in zip(seats, _ranks(seats), strict=True)
+    )
+
+
+def placed(seats: Sequence[SeatResult]) -> tuple[SeatResult, ...]:
+    """Believes `winner`. Unless all have a rank, the winners come first and the rules rank the rest."""
+    seats = _with_totals(seats)
+    winners = sum(seat.winner for seat in seats)
+    if not winners or all(seat.rank and (seat.rank == 1) == seat.winner for seat in seats):
+        return seats
+    others = [seat for seat in seats if not seat.winner]
+    places = iter([1] if len(others) == 1 else _ranks(others))
+    return tuple(
+        replace(seat, rank=1 if seat.winner else winners + place if (place := next(places)) else None)
+        for seat in seats
+    )
+
+
+def resources_needed(seats: Sequence[SeatResult]) -> tuple[int, ...]:
+    """The seats, counted from 0, whose resources are unknown and would decide who wins."""
+    seats = decided(seats)
+    level = [index for index, seat in enumerate(seats) if seat.winner]
+    if len(level) == 1 or any(seats[index].loyalty is None for index in level):
+        return ()
+    return tuple(index for index in level if seats[index].resources is None)
+
+
+def ranking_from(seats: Sequence[SeatResult]) -> Ranking | None:
+    """The tiebreak ladder, if the names differ and every number that it would show is known."""
+    if not seats or len({seat.name for seat in seats}) < len(seats) or resources_needed(seats):
+        return None
+    if any(seat.sum_of_parts is None or seat.total not in (None, seat.sum_of_parts) for seat in seats):
+        return None
+    scores = (
+        Score(seat.name, seat.vp or 0, seat.loyalty or 0, resources, (), seat.card_vp or 0, False)
+        for seat, (_, resources) in zip(seats, _tiebreaks(_with_totals(seats)), strict=True)
+    )
+    return rank(list(scores))
+
+
+def seats_from(ranking: Ranking) -> tuple[SeatResult, ...]:
+    """The result of a game that has moves."""
+    return tuple(
+        SeatResult(
+            score.name,
+            total=score.total,
+            vp=score.vp,
+            loyalty=score.loyalty,
+            card_vp=score.card_vp,
+            resources=score.resources,
+            winner=place == 1,
+            rank=place,
+        )
+        for score, place in zip(ranking.scores, ranking.ranks, strict=True)
+    )
+
+
+def _with_totals(seats: Sequence[SeatResult]) -> tuple[SeatResult, ...]:
+    return tuple(replace(seat, total=seat.sum_of_parts) if seat.total is None else seat for seat in seats)
+
+
+def _tiebreaks(seats: Sequence[SeatResult]) -> list[tuple[int, int]]:
+    """Each seat's loyalty and resources, or 0 where those of someone level with it are unknown."""
+    usable = []
+    for seat in seats:
+        level = [other for other in seats if other.total == seat.total]
+        if any(other.loyalty is None for other in level):
+            usable.append((0, 0))
+            continue
+        known = all(other.resources is not None for other in level if other.loyalty == seat.loyalty)
+        usable.append((seat.loyalty or 0, (seat.resources or 0) if known else 0))
+    return usable
+
+
+def _ranks(seats: Sequence[SeatResult]) -> Sequence[int | None]:
+    totals = [seat.total for seat in seats if seat.total is not None]
+    if not totals or len(totals) < len(seats):
+        return [None] * len(seats)
+    # A `Score` is whole and made of parts, so each total is stood in for by its place in the order.
+    order = sorted(totals)
+    scores = [
+        Score(str(index), order.index(totals[index]) - loyalty, loyalty, resources, (), 0, False)
+        for index, (loyalty, resources) in enumerate(_tiebreaks(seats))
+    ]
+    return rank(scores).ranks
