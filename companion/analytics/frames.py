@@ -1,13 +1,25 @@
 """One game's frames."""
 
+from typing import get_type_hints
+
 import pandas as pd
 
+from companion.analytics.findings import findings_of
+from companion.analytics.tallies import TABLES, Tallies
 from companion.steps import Step
+from companion.wording.findings import describe_finding
+from companion.wording.words import words_in
 
 
 class GameFrames:
+    """Text that doesn't apply to a row is empty, never missing."""
+
     def __init__(self, steps: tuple[Step, ...]) -> None:
-        self._steps = steps
+        self._tallies = Tallies(steps)
+
+    def _frame(self, name: str) -> pd.DataFrame:
+        columns = get_type_hints(TABLES[name])
+        return pd.DataFrame(getattr(self._tallies, name), columns=list(columns)).astype(columns)
 
     @property
     def trajectory(self) -> pd.DataFrame:
@@ -15,20 +27,98 @@ class GameFrames:
 
         Columns: move (0 is the set-up), round, player, vp, loyalty, card_vp, total, rank.
         """
-        rows = [
-            (
-                step.number,
-                step.position.round,
-                score.name,
-                score.vp,
-                score.loyalty,
-                score.card_vp,
-                score.total,
-                rank,
-            )
-            for step in self._steps
-            for score, rank in zip(step.ranking.scores, step.ranking.ranks, strict=True)
+        return self._frame("trajectory")
+
+    @property
+    def rounds(self) -> pd.DataFrame:
+        """The rows of `trajectory` at each round's last position, before the next round's income."""
+        return self._frame("rounds")
+
+    @property
+    def lead_changes(self) -> pd.DataFrame:
+        """Each time that somebody new is alone ahead on points.
+
+        Columns: move, round, player, previous (empty for the first leader), total.
+        """
+        return self._frame("lead_changes")
+
+    @property
+    def points(self) -> pd.DataFrame:
+        """Where the points came from. A player's rows sum to their total.
+
+        Columns: player, source, name (of the piece), points. A source is attack, card, advisor,
+        civilization, loyalty, by_hand, transform, mobilisation, opponents (their abilities) or adjust.
+        """
+        return self._frame("points")
+
+    @property
+    def ladder(self) -> pd.DataFrame:
+        """The tiebreak, down to the rung that decided, for those still level at each rung.
+
+        Columns: criterion (total, loyalty, resources), player, value, best.
+        """
+        return self._frame("ladder")
+
+    @property
+    def resources(self) -> pd.DataFrame:
+        """One row for each round, player and quantity (food, ships, tools, loyalty).
+
+        Columns: round, player, quantity, held (at the round's end), income (before the cap),
+        waste (lost to the cap, from any gain).
+        """
+        return self._frame("resources")
+
+    @property
+    def mobilisation(self) -> pd.DataFrame:
+        """Columns: round, player, sector (low, medium, high), cubes."""
+        return self._frame("mobilisation")
+
+    @property
+    def actions(self) -> pd.DataFrame:
+        """One row for each player and each of the eight actions. Columns: player, action, times."""
+        return self._frame("actions")
+
+    @property
+    def attacks(self) -> pd.DataFrame:
+        """One row for each attack. Columns: move, round, player, target."""
+        return self._frame("attacks")
+
+    @property
+    def pieces(self) -> pd.DataFrame:
+        """What each player's cards, advisors and civilization cost and returned.
+
+        Columns: player, kind, name, move (when it came into play), copies, cost (resources paid for it
+        and its abilities), returned (resources from its abilities, and its income before the cap),
+        points (won in play and in the final count).
+        """
+        return self._frame("pieces")
+
+    @property
+    def times(self) -> pd.DataFrame:
+        """The wait before each action, where it and the move before it both have a time.
+
+        Columns: move, round, player, seconds, is_break (over ten minutes).
+        """
+        return self._frame("times")
+
+    @property
+    def corrections(self) -> pd.DataFrame:
+        """Columns: move, round, player, kind (correction, forced), verb (the move's `do`), note."""
+        return self._frame("corrections")
+
+    @property
+    def changes(self) -> pd.DataFrame:
+        """Every change of a quantity. Summed, they give what each player holds.
+
+        Columns: move, round, player, cause, piece (its name), quantity, change, waste.
+        """
+        return self._frame("changes")
+
+    @property
+    def findings(self) -> pd.DataFrame:
+        """Three to five things worth saying about the game. Columns: kind, move, text (in English)."""
+        found = [
+            (finding.kind, finding.move, describe_finding(words_in(), self._tallies.steps, finding))
+            for finding in findings_of(self._tallies)
         ]
-        return pd.DataFrame(
-            rows, columns=["move", "round", "player", "vp", "loyalty", "card_vp", "total", "rank"]
-        )
+        return pd.DataFrame(found, columns=["kind", "move", "text"])

@@ -10,14 +10,14 @@ from dashboards.components.scores import ladder, score_parts
 from dashboards.seating.table import Table
 from dashboards.sheets.scores import HandCount
 from dashboards.surface.frame import Frame, Tap
-from dashboards.surface.nodes import Node, h, hint
+from dashboards.surface.nodes import Content, Node, h, hint
 
 
 def _count(table: Table, seat: int) -> Tap | None:
     return partial(table.open, HandCount(table, seat)) if table.role.moves_for(seat) else None
 
 
-def result_view(ui: Frame, table: Table, position: Position) -> Node:
+def result_view(ui: Frame, table: Table, position: Position, offer: Content = None) -> Node:
     words, ranking, players = ui.words, table.steps[-1].ranking, position.setup.players
     cards = []
     for seat in sorted(
@@ -45,6 +45,7 @@ def result_view(ui: Frame, table: Table, position: Position) -> Node:
         "section.panel.result",
         h("h2", title, data_id="result.headline"),
         hint(describe_ending(words, position)),
+        None if ranking.incomplete else offer,
         h("p.warning", words("result.incomplete")) if ranking.incomplete else ladder(words, ranking),
         h("ol.totals", cards),
         data_key="result",

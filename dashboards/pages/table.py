@@ -16,6 +16,7 @@ from dashboards.seating.hosted import HostedTable
 from dashboards.seating.table import Table
 from dashboards.sheets.describe import describe
 from dashboards.sheets.menu import download_link, menu_sheet, seat_choices, set_status
+from dashboards.sheets.share import ending_offers
 from dashboards.surface.frame import Frame
 from dashboards.surface.nodes import Content, Node, h, hint, icon
 
@@ -86,6 +87,7 @@ def table_page(
     *,
     lead: Content = None,
     banners: Content = None,
+    report: Content = None,
     ending: Content = None,
     has_present: bool = True,
 ) -> Node:
@@ -110,7 +112,9 @@ def table_page(
                     ending_warning(words, position),
                     data_key="banners",
                 ),
-                [result_view(ui, table, position), ending] if over else score_strip(words, position, ranking),
+                [result_view(ui, table, position, report), ending]
+                if over
+                else score_strip(words, position, ranking),
                 h(
                     ".boards",
                     (board_view(ui, table, position, seat) for seat in range(len(position.boards))),
@@ -166,7 +170,10 @@ def hosted_page(table: HostedTable, ui: Frame) -> Node:
             else None
         )
         banner = h(".banner", h("span", words(f"error.game_{status}")), resume)
-    download = (
-        h(".ending", download_link(ui, table, "download"), data_key="ending") if table.may_play else None
+    real_end = table.trial is None and table.game.position.phase == "over"
+    report, offers = ending_offers(ui, table, table.visitor, table.game) if real_end else (None, None)
+    download = download_link(ui, table, "download") if table.may_play else None
+    ending = h(".ending", offers, download, data_key="ending")
+    return table_page(
+        table, ui, lead=home_link(ui) if is_host else None, banners=banner, report=report, ending=ending
     )
-    return table_page(table, ui, lead=home_link(ui) if is_host else None, banners=banner, ending=download)

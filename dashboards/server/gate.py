@@ -61,7 +61,7 @@ class GatedApplication(BokehTornado):
     def _judge_page(self, path: str, visitor: Visitor) -> Denial | None:
         if path in _HOST_PAGES:
             return None if visitor.is_host else NEEDS_LINK
-        if path not in ("/game", "/record"):
+        if path not in ("/game", "/report", "/record", "/download"):
             return NOT_FOUND
         game_id, invitation = visitor.arguments.get("id", ""), self.site.invitation
         if game_id == invitation.game_id and visitor.holds(invitation.play_key):
@@ -72,7 +72,9 @@ class GatedApplication(BokehTornado):
             if error.problem != "no_such_game":
                 return Denial(500, "access.unreadable")
             return Denial(404, "error.no_such_game") if visitor.is_host else NEEDS_LINK
-        return None if access == "play" or (access, path) == ("watch", "/game") else NEEDS_LINK
+        return (
+            None if access == "play" or (access == "watch" and path in ("/game", "/report")) else NEEDS_LINK
+        )
 
     def _judge_socket(self, request: HTTPServerRequest) -> Denial | None:
         """A socket may only join a session that this device could have opened as a page, just now."""

@@ -8,6 +8,7 @@ from tornado.web import RequestHandler
 from companion.formats.record import write_record
 from companion.wording.words import words_in
 from dashboards.server.box_download import BoxFileHandler
+from dashboards.server.downloads import DownloadHandler
 from dashboards.server.site import Site
 from dashboards.server.visitors import preferences_of, visitor_of
 
@@ -71,4 +72,5 @@ def plain_routes(site: Site) -> list[Any]:
         ("/favicon.svg", FaviconHandler),
         ("/record", RecordHandler, {"site": site}),
         ("/box-file", BoxFileHandler, {"site": site}),
+        ("/download", DownloadHandler, {"site": site}),
     ]

@@ -14,12 +14,15 @@ from companion.bundled import EXAMPLE_GAME
 from companion.formats.record import load_record
 from companion.ledger import Ledger
 from dashboards.charts.live import LiveChart
+from dashboards.charts.report_plots import ReportPlots
 from dashboards.pages.big_screen import big_screen_page
 from dashboards.pages.box import box_painter
 from dashboards.pages.home import Home
 from dashboards.pages.new_game import NewGame
+from dashboards.pages.report import hosted_report_page
 from dashboards.pages.table import example_page, hosted_page
 from dashboards.seating.hosted import HostedTable
+from dashboards.seating.report import HostedReport
 from dashboards.seating.roles import Role
 from dashboards.seating.table import Table
 from dashboards.server.site import Site, Visitor
@@ -61,12 +64,18 @@ def _game(site: Site, visitor: Visitor, preferences: Preferences) -> tuple[Paint
     return Painter(table, partial(hosted_page, table)), LiveChart(table)
 
 
+def _report(site: Site, visitor: Visitor, preferences: Preferences) -> tuple[Painter, ReportPlots]:
+    report = HostedReport(visitor, site.store.open(visitor.arguments["id"]), preferences)
+    return Painter(report, partial(hosted_report_page, report)), ReportPlots(report)
+
+
 PAGES: dict[str, Page] = {
     "/": _home,
     "/new": _new_game,
     "/example": _example,
     "/game": _game,
     "/box": box_painter,
+    "/report": _report,
 }
 
 

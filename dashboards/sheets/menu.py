@@ -10,6 +10,7 @@ from dashboards.seating.table import Table
 from dashboards.server.site import game_path
 from dashboards.sheets.invite import invite_sheet
 from dashboards.sheets.settings import settings
+from dashboards.sheets.share import report_link
 from dashboards.surface.frame import Frame
 from dashboards.surface.nodes import Content, Node, h, hint
 from dashboards.surface.screen import Sheet, SheetView
@@ -52,6 +53,7 @@ def _hosted_items(ui: Frame, table: HostedTable) -> Content:
     words, game = ui.words, table.game
     big_screen = game_path(game.id, table.visitor.key, view="screen")
     items = [h("a.button", words("invite.screen"), href=big_screen, target="_blank", data_id="menu.screen")]
+    items.append(report_link(ui, table.visitor, game, "menu.report"))
     if table.may_play:
         seats = partial(table.push, lambda ui: SheetView(ui.words("seat.title"), seat_choices(ui, table)))
         items += [

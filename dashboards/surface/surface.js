@@ -50,6 +50,7 @@ export function render({ model, el }) {
     if (name === "data-lazy") chartWatcher.observe(element);
     if (name === "data-rest" && old !== undefined) rest(element);
     if (name === "data-cue" && navigator.userActivation?.hasBeenActive) navigator.vibrate?.(120);
+    if (name === "data-reveal" && old !== undefined) element.scrollIntoView();
     if (name === "data-top" && old !== undefined && model.served) scrollTo(0, 0);
   }
 
@@ -124,14 +125,31 @@ export function render({ model, el }) {
     lastTapped = button;
     if (event.target.matches("dialog")) return send("sheet.back"); // the backdrop
     if (!button) return;
+    if (button.dataset.copy) {
+      control(button.dataset.copy).select();
+      // The newer clipboard API is missing on a plain http page, which is what a phone gets.
+      if (!document.execCommand("copy")) return;
+    }
     send(button.dataset.id);
     if ("guard" in button.dataset) rest(root);
   });
+  // A drag fires far more often than pictures can be drawn, so only its latest place waits its turn.
+  function slide(slider) {
+    if (slider.sentAt === picture.serial) {
+      slider.timer ??= setTimeout(() => ((slider.timer = null), slide(slider)), 30);
+    } else if (root.dataset.connection === "live") {
+      slider.sentAt = picture.serial;
+      send(slider.dataset.id, slider.wanted);
+    }
+  }
+
   root.addEventListener("input", ({ target }) => {
     if (target.type === "file") return sendFile(target);
     target.typing = target.matches("input");
+    if (target.type === "range") return slide(Object.assign(target, { wanted: target.value }));
     send(target.dataset.id, target.value);
   });
+  root.addEventListener("change", ({ target }) => target.type === "range" && (target.typing = false));
   root.addEventListener("focusin", ({ target }) => target.inputMode === "numeric" && target.select());
   root.addEventListener("focusout", ({ target }) => (target.typing = false));
 

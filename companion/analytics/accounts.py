@@ -1,0 +1,70 @@
+"""What each player's cards, advisors and civilization cost and returned."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+
+from companion.analytics.changes import Change, aliases_by_step
+from companion.rules.amounts import NOTHING, Amounts
+from companion.rules.events import RoundStarted
+from companion.rules.moves import Build, Hire, pieces_in
+from companion.rules.position import PieceRef
+from companion.steps import Step
+
+
+@dataclass
+class Account:
+    """A player's copies of one card share an account."""
+
+    seat: int
+    piece: PieceRef
+    name: str
+    move: int  # when it first came into play
+    copies: int = 0
+    cost: Amounts = NOTHING  # its price, and whatever its abilities took
+    returned: Amounts = NOTHING  # its income before any cap, and whatever its abilities gave
+    scored: int = 0  # in the final count
+
+    @property
+    def points(self) -> int:
+        return self.returned.vp - self.cost.vp + self.scored
+
+
+def is_accounted(change: Change) -> bool:
+    """A transformed card was never in play, and mobilisation is nobody's ability."""
+    return (
+        change.piece is not None and not change.foreign and change.cause not in ("transform", "mobilisation")
+    )
+
+
+def accounts_of(steps: Sequence[Step], changes: Iterable[Change]) -> list[Account]:
+    setup = steps[-1].position.setup
+    accounts: dict[tuple[int, PieceRef], Account] = {}
+
+    def account(seat: int, piece: PieceRef, move: int) -> Account:
+        if (seat, piece) not in accounts:
+            accounts[seat, piece] = Account(seat, piece, setup.of(piece[0])[piece[1]].name, move)
+        return accounts[seat, piece]
+
+    for seat, board in enumerate(steps[-1].position.boards):
+        account(seat, ("civilization", board.civilization), 0).copies = 1
+    for step, aliases in zip(steps, aliases_by_step(steps), strict=True):
+        position = step.position
+        if isinstance(step.move, Build | Hire):
+            (piece,) = pieces_in(step.move)
+            account(position.seat_of(step.move.player), aliases.get(piece, piece), step.number).copies += 1
+        if any(isinstance(event, RoundStarted) for event in step.events):
+            # The engine reports a player's income as one sum, so each card's share is read off the card.
+            for seat, board in enumerate(position.boards):
+                for card in board.built:
+                    piece = ("card", card)
+                    account(seat, aliases.get(piece, piece), step.number).returned += setup.cards[card].income
+    for change in changes:
+        if change.piece is not None and is_accounted(change):
+            own = account(change.seat, change.piece, change.move)
+            gained = Amounts(**{quantity: amount for quantity, amount in change.change.items() if amount > 0})
+            own.returned += gained
+            own.cost += gained - change.change
+    for seat, score in enumerate(steps[-1].ranking.scores):
+        for line in score.pieces:
+            account(seat, line.piece, steps[-1].number).scored += line.points
+    return sorted(accounts.values(), key=lambda each: (each.seat, each.move))

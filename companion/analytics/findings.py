@@ -1,0 +1,113 @@
+"""What is worth saying about a game. Each finding is true of any game that it is made for."""
+
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
+from typing import Literal, NamedTuple
+
+from companion.analytics.tallies import Tallies
+from companion.rules import referee
+from companion.rules.amounts import NOTHING, RESOURCES, Amounts, Quantity, only, total_of
+from companion.rules.moves import Adjust
+from companion.rules.rounds import has_collapsed
+from companion.rules.scoring import ranking_of
+from companion.steps import Step
+
+Kind = Literal["lead", "margin", "swing", "piece", "waste"]
+_NEAR = 10  # more loyalty or resources than this is no near miss
+
+
+class Finding(NamedTuple):
+    kind: Kind
+    move: int
+    players: tuple[str, ...] = ()
+    points: int = 0
+    amounts: Amounts = NOTHING
+    piece: str = ""
+
+
+def is_final(step: Step) -> bool:
+    """Whether the game is over and all its points are counted."""
+    return step.position.phase == "over" and not step.ranking.incomplete
+
+
+def findings_of(tallies: Tallies) -> list[Finding]:
+    steps = tallies.steps
+    found = [_lead(steps), _margin(steps[-1]), _swing(steps), _best_piece(tallies), _waste(tallies)]
+    return [finding for finding in found if finding is not None]
+
+
+def _lead(steps: Sequence[Step]) -> Finding:
+    """The move since which the same players have ranked first."""
+    leaders = steps[-1].ranking.leaders
+    since = max((step.number + 1 for step in steps if step.ranking.leaders != leaders), default=0)
+    return Finding("lead", since, leaders)
+
+
+def _would_lead(last: Step, name: str, more: Amounts) -> bool:
+    """The referee refuses a gain beyond a cap, and the scoring counts what cards make of it."""
+    outcome = referee.play(last.position, Adjust(name, more))
+    return not isinstance(outcome, tuple) and ranking_of(outcome.position).leaders == (name,)
+
+
+def _shortfalls(last: Step) -> Iterator[tuple[tuple[int, ...], str, Amounts]]:
+    """Gains that would put somebody else alone in first place, each after a key that sorts them."""
+    position, ranking = last.position, last.ranking
+    for board, score, rank in zip(position.boards, ranking.scores, ranking.ranks, strict=True):
+        if ranking.leaders == (board.name,):
+            continue
+        gap = max(last.totals) - score.total
+        # More loyalty for a player who collapsed would have changed when the game ended.
+        small: list[Quantity] = (
+            [*RESOURCES] if has_collapsed(position.setup, board) else ["loyalty", *RESOURCES]
+        )
+        tries: dict[Quantity, range] = dict.fromkeys(small, range(1, min(gap + 1, _NEAR) + 1))
+        tries["vp"] = range(max(gap, 1), gap + 2)
+        for order, (quantity, counts) in enumerate(tries.items()):
+            for count in counts:
+                if _would_lead(last, board.name, only(quantity, count)):
+                    yield (count, rank, order), board.name, only(quantity, count)
+                    break
+
+
+def _margin(last: Step) -> Finding | None:
+    nearest = min(_shortfalls(last), key=lambda shortfall: shortfall[0], default=None)
+    return nearest and Finding("margin", last.number, (nearest[1],), amounts=nearest[2])
+
+
+def _swing(steps: Sequence[Step]) -> Finding | None:
+    """The move that most changed the gap between two players; the latest, of several."""
+    biggest = None
+    for before, step in pairwise(steps):
+        gains = [after - earlier for earlier, after in zip(before.totals, step.totals, strict=True)]
+        swing, names = max(gains) - min(gains), step.position.setup.names
+        if swing >= (biggest.points if biggest else 1):
+            # Of those who gained least, the best placed is the rival who matters.
+            rival = min(range(len(gains)), key=lambda seat: (gains[seat], -before.totals[seat]))
+            biggest = Finding("swing", step.number, (names[gains.index(max(gains))], names[rival]), swing)
+    return biggest
+
+
+def _best_piece(tallies: Tallies) -> Finding | None:
+    best = max(tallies.pieces, key=lambda piece: piece.points)
+    if best.points <= 0:
+        return None
+    name = best.name if best.copies == 1 or best.kind != "card" else f"{best.copies}× {best.name}"
+    return Finding("piece", best.move, (best.player,), best.points, piece=name)
+
+
+def _size(amounts: Amounts) -> int:
+    return sum(amount for _, amount in amounts.items())
+
+
+def _waste(tallies: Tallies) -> Finding:
+    """Who lost most to the caps, linked to their largest single loss."""
+    losses = [change for change in tallies.events if change.waste]
+    if not losses:
+        return Finding("waste", tallies.steps[-1].number)
+    lost = {
+        seat: total_of(loss.waste for loss in losses if loss.seat == seat)
+        for seat in sorted({loss.seat for loss in losses})
+    }
+    seat = max(lost, key=lambda each: _size(lost[each]))
+    worst = max((loss for loss in losses if loss.seat == seat), key=lambda loss: _size(loss.waste))
+    return Finding("waste", worst.move, (tallies.setup.names[seat],), amounts=lost[seat])

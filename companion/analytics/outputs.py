@@ -1,0 +1,69 @@
+"""One game in the forms that other programs take."""
+
+from collections.abc import Sequence
+from datetime import datetime
+from itertools import pairwise
+from typing import get_type_hints
+
+from msgspec.structs import replace
+
+from companion.analytics.findings import findings_of
+from companion.analytics.tallies import LONGEST_TURN, TABLES, Tallies, time_of
+from companion.formats.spreadsheets import Value, write_csv, write_xlsx
+from companion.plays import PlayResult, seats_from
+from companion.steps import Step
+from companion.wording.findings import describe_finding
+from companion.wording.words import Words
+
+
+def _table(tallies: Tallies, name: str) -> list[Sequence[Value]]:
+    return [list(get_type_hints(TABLES[name])), *getattr(tallies, name)]
+
+
+def table_csv(tallies: Tallies, name: str) -> bytes:
+    return write_csv(_table(tallies, name))
+
+
+def report_xlsx(words: Words, tallies: Tallies) -> bytes:
+    """The findings, then a worksheet for each frame."""
+    findings: list[Sequence[Value]] = [("kind", "move", "text")]
+    findings += (
+        (finding.kind, finding.move, describe_finding(words, tallies.steps, finding))
+        for finding in findings_of(tallies)
+    )
+    return write_xlsx({"findings": findings} | {name: _table(tallies, name) for name in TABLES})
+
+
+def minutes_played(steps: Sequence[Step]) -> int | None:
+    """From the first timed move to the last, less the breaks."""
+    times = [time for step in steps if (time := time_of(step))]
+    waits = ((later - earlier).total_seconds() for earlier, later in pairwise(times))
+    return round(sum(wait for wait in waits if 0 <= wait <= LONGEST_TURN) / 60) or None
+
+
+def play_result(steps: Sequence[Step], key: str) -> PlayResult:
+    """`key` stands in for a game that has no id. One with no date gets that of its first timed move."""
+    last = steps[-1].position
+    setup = last.setup
+    began = (
+        datetime.fromisoformat(setup.played_at)
+        if setup.played_at
+        else next(filter(None, map(time_of, steps)), None)
+    )
+    seats = tuple(
+        replace(
+            seat,
+            civilization=setup.civilizations[board.civilization].name,
+            started=index == steps[0].position.first,
+        )
+        for index, (seat, board) in enumerate(zip(seats_from(steps[-1].ranking), last.boards, strict=True))
+    )
+    return PlayResult(
+        setup.id or key,
+        seats,
+        date=began.date() if began else None,
+        time=began.time() if began else None,
+        title=setup.title,
+        minutes=minutes_played(steps),
+        rounds=last.round,
+    )

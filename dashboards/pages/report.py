@@ -1,0 +1,119 @@
+"""One game's report: who won and why, the replay, and the charts."""
+
+from functools import partial
+
+from companion.analytics.tallies import TABLES
+from dashboards.components.bar import rules_button
+from dashboards.components.replay import replay_boards, replay_dock
+from dashboards.components.report_panels import (
+    accounts_panel,
+    chart_frame,
+    corrections_panel,
+    findings_panel,
+    ladder_panel,
+    result_panel,
+)
+from dashboards.seating.report import HostedReport, Report
+from dashboards.server.report_links import download_path, report_path
+from dashboards.server.site import game_path, opens
+from dashboards.sheets.settings import settings_sheet
+from dashboards.sheets.share import share_buttons
+from dashboards.surface.frame import Frame
+from dashboards.surface.nodes import Content, Node, h, icon
+
+
+def report_page(
+    report: Report, ui: Frame, *, bar: Node, banner: Content = None, saving: Content = None
+) -> Node:
+    words, chart = ui.words, partial(chart_frame, ui.words, report)
+
+    def section(name: str, *columns: Content) -> Node:
+        heading = h("h2", words(f"report.section.{name}"))
+        return h("section.chapter", heading, h(".pair", (h(".column", column) for column in columns)))
+
+    return h(
+        ".report",
+        bar,
+        h(
+            "main",
+            h(".banners", banner),
+            h(".pair.opening", result_panel(words, report), findings_panel(ui, report)),
+            h(
+                "section.chapter",
+                h("h2", words("report.replay")),
+                h(
+                    ".stage",
+                    chart("score_by_move"),
+                    replay_boards(ui, report),
+                    chart("loyalty"),
+                    data_reveal=report.jumps,
+                ),
+            ),
+            section(
+                "points",
+                [chart("sources"), chart("score_by_round"), ladder_panel(words, report)],
+                [chart("best_pieces"), accounts_panel(words, report)],
+            ),
+            section("economy", [chart("income"), chart("waste")], [chart("stock"), chart("mobilisation")]),
+            section(
+                "play", [chart("actions"), corrections_panel(ui, report)], [chart("attacks"), chart("time")]
+            ),
+            saving,
+            replay_dock(ui, report),
+        ),
+    )
+
+
+def _saving(ui: Frame, report: HostedReport) -> Node:
+    words, game, visitor = ui.words, report.stored, report.visitor
+
+    def link(selector: str, file: str, *content: Content) -> Node:
+        address = download_path(game.id, visitor.key, file)
+        return h(selector, content, href=address, download="", data_id=f"save.{file}")
+
+    files, tables = [], None
+    if opens(visitor, game) == "play":
+        for kind in ("html", "xlsx"):
+            name, note = words(f"report.save_{kind}"), words(f"report.save_{kind}_note")
+            files.append(link("a.button.option", f"report.{kind}", h("strong", name), h("small", note)))
+        tables = h(
+            "details",
+            h("summary", words("report.save_csv"), data_id="save.csv"),
+            h(
+                ".chips",
+                (link("a.button.chip", f"{name}.csv", words(f"report.table.{name}")) for name in TABLES),
+            ),
+        )
+    sharing = share_buttons(ui, report, visitor, game, report.tallies.steps)
+    return h("section.chapter", h("h2", words("report.save")), h(".ways-on", sharing, files), tables)
+
+
+def hosted_report_page(report: HostedReport, ui: Frame) -> Node:
+    words, game, key = ui.words, report.stored, report.visitor.key
+    if opens(report.visitor, game) is None:
+        report.close()
+        return h(
+            "main.page", h("h1", report.title), h("p.warning", words("access.needs_link"), data_id="shut-out")
+        )
+    label = words("report.back")
+    back = h(
+        "a.button.plain",
+        icon("back"),
+        href=game_path(game.id, key),
+        aria_label=label,
+        title=label,
+        data_id="report.back",
+    )
+    update = h("a.button", words("report.update"), href=report_path(game.id, key), data_id="report.update")
+    settings = partial(report.open, settings_sheet(report))
+    buttons = [
+        rules_button(ui, report, game.setup.rules),
+        ui.button("bar.settings", icon("settings"), settings, "plain", label=words("settings.title")),
+    ]
+    return report_page(
+        report,
+        ui,
+        bar=h("header.bar", back, h("h1", words("report.title")), buttons),
+        banner=h(".banner", h("span", words("report.moved_on")), update) if report.is_outdated else None,
+        saving=_saving(ui, report),
+    )

@@ -1,0 +1,71 @@
+"""The report as one HTML file that needs no server and no internet."""
+
+import json
+from html import escape
+from pathlib import Path
+
+from bokeh.embed import json_item
+from bokeh.settings import settings
+
+from dashboards.charts.looks import Look
+from dashboards.charts.report_figures import figure_of
+from dashboards.components.replay import replay_boards, replay_caption
+from dashboards.pages.report import report_page
+from dashboards.seating.report import Report
+from dashboards.styles import stylesheet
+from dashboards.surface.frame import Frame
+from dashboards.surface.nodes import Node, h
+
+_HERE = Path(__file__).parent
+_POLICY = (
+    "default-src 'none'; script-src 'unsafe-inline' 'unsafe-eval'; style-src 'unsafe-inline'; img-src data:"
+)
+
+
+def _still(node: Node) -> Node:
+    """A board's buttons open sheets, which need the server."""
+    children = [child if isinstance(child, str) else _still(child) for child in node.children]
+    if node.tag != "button":
+        return Node(node.tag, node.attributes, children)
+    return Node("div", {"class": f"button still {node.attributes.get('class', '')}"}, children)
+
+
+def _replay(report: Report) -> dict[str, object]:
+    """Every position. A board is stored once for as long as it stays the same."""
+    boards: dict[str, int] = {}
+    moments = []
+    for step in report.tallies.steps:
+        report.look_at(step.number)
+        ui = Frame(report.words)
+        drawn = (json.dumps(board) for board in _still(replay_boards(ui, report)).children)
+        shown = [boards.setdefault(board, len(boards)) for board in drawn]
+        moments.append({"caption": replay_caption(ui, report), "boards": shown, "round": step.position.round})
+    return {"boards": list(boards), "moments": moments}
+
+
+def saved_report(report: Report) -> bytes:
+    words, theme = report.words, report.preferences.theme
+    look = Look(report.preferences.language, theme)
+    data = _replay(report) | {
+        "page": report_page(report, Frame(words), bar=h("header.bar", h("h1", report.title))),
+        "charts": [json_item(figure_of(name, report.tallies.steps, look)[0]) for name in report.charts],
+    }
+    # With no "<" in it, no name can end the script element.
+    payload = json.dumps(data, separators=(",", ":")).replace("<", "\\u003c")
+    scripts = (
+        settings.bokehjs_path() / "js/bokeh.min.js",
+        _HERE.parent / "surface/patch.js",
+        _HERE / "saved_report.js",
+    )
+    return "".join(
+        [
+            f'<!doctype html><html lang="{words.locale.language}"><meta charset="utf-8">',
+            f'<meta http-equiv="Content-Security-Policy" content="{_POLICY}">',
+            '<meta name="viewport" content="width=device-width, initial-scale=1">',
+            f'<link rel="icon" href="data:,"><title>{escape(report.title)}</title>',
+            f"<style>body{{margin:0}}{stylesheet()}</style>",
+            f'<body><div class="orion served" data-theme="{theme}" data-connection="live"><div></div></div>',
+            f'<script type="application/json" id="report">{payload}</script>',
+            *(f"<script>{script.read_text(encoding='utf-8')}</script>" for script in scripts),
+        ]
+    ).encode()

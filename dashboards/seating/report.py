@@ -1,0 +1,56 @@
+"""The state behind the report page."""
+
+from collections.abc import Callable
+
+from companion.analytics.findings import findings_of
+from companion.analytics.tallies import Tallies
+from companion.ledger import Ledger
+from companion.library.stored_ledger import StoredLedger
+from dashboards.charts.report_list import charts_of
+from dashboards.seating.roles import Role
+from dashboards.seating.table import Table
+from dashboards.server.site import Visitor
+from dashboards.surface.screen import Preferences
+
+
+class Report(Table):
+    """Looks at a copy of the game, so that moves made meanwhile don't redraw its charts."""
+
+    def __init__(self, game: Ledger, preferences: Preferences) -> None:
+        super().__init__(game.branch(len(game.steps) - 1), Role("watcher"), preferences)
+        self.tallies = Tallies(self.game.steps)
+        self.findings = findings_of(self.tallies)
+        self.charts = charts_of(self.tallies)
+        self.jumps = 0  # each one brings the replay into view
+
+    @property
+    def may_try(self) -> bool:
+        return False
+
+    @property
+    def title(self) -> str:
+        return f"{self.words('report.title')} · {self.words('app.name')}"
+
+    def jump_to(self, move: int) -> None:
+        self.jumps += 1
+        self.look_at(move)
+
+
+class HostedReport(Report):
+    def __init__(self, visitor: Visitor, stored: StoredLedger, preferences: Preferences) -> None:
+        super().__init__(stored, preferences)
+        self.visitor, self.stored = visitor, stored
+
+    @property
+    def is_outdated(self) -> bool:
+        return self.stored.steps[-1] is not self.tallies.steps[-1]
+
+    @property
+    def moment(self) -> str:
+        return f"{self._views}.{self.stored.revision}"
+
+    def refresh(self) -> None:
+        self.stored.refresh()
+
+    def watch(self, changed: Callable[[], None]) -> Callable[[], None]:
+        return self.stored.subscribe(changed)

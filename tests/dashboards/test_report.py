@@ -1,0 +1,113 @@
+import json
+import subprocess
+import sys
+from urllib.parse import unquote
+
+import holoviews as hv
+import pytest
+from bokeh.embed.bundle import _use_mathjax
+from bokeh.models import HoverTool
+
+from companion import Game
+from companion.formats.record import record_from
+from companion.game import game_of, ledger_of
+from companion.rules.moves import Research
+from dashboards.charts.looks import Look
+from dashboards.charts.report_figures import chart_of, figure_of
+from dashboards.charts.report_list import CHARTS
+from dashboards.server.report_links import report_path
+from tests.analytics.worked_game import AWKWARD_NAMES, awkward_game, worked_game
+from tests.dashboards.fingers import Fingers
+from tests.dashboards.small_game import COLOURS, do, small_game
+
+
+@pytest.fixture
+def report(site):
+    def opened(record, link=None):
+        game = site.store.add(record_from(record))
+        key = getattr(game.label, f"{link}_key") if link else ""
+        return Fingers(site, report_path(game.id, key), host=not link), game
+
+    return opened
+
+
+@pytest.mark.parametrize("name", CHARTS)
+def test_a_chart_asks_a_question_labels_its_axes_has_hover_and_reads_no_name_as_tex(name, caplog):
+    steps = tuple(ledger_of(Game(awkward_game())).steps)
+    hv.util.param.get_logger().addHandler(caplog.handler)  # HoloViews only logs a hook that failed
+    figure = hv.render(chart_of(name, steps, Look("cs", "dark")))
+    hv.util.param.get_logger().removeHandler(caplog.handler)
+    assert figure.title.text.endswith("?")
+    assert figure.xaxis.axis_label not in ("", "x") and figure.yaxis.axis_label not in ("", "y")
+    assert list(figure.select(HoverTool))
+    assert figure.output_backend == "canvas"
+    assert not _use_mathjax(figure.references())
+    assert caplog.messages == []
+
+
+def test_a_game_with_no_moves_draws_what_it_can_and_says_why_not_the_rest(report):
+    page, _ = report(small_game())
+    steps = page.screen.tallies.steps
+    assert [figure_of(name, steps, Look())[0].name for name in page.screen.charts] == [
+        "score_by_move",
+        "loyalty",
+        "sources",
+        "score_by_round",
+        "stock",
+        "mobilisation",
+    ]
+    assert "Nobody attacked." in page.text("chart.attacks")
+
+
+def test_a_finding_takes_the_boards_to_its_move(report):
+    page, _ = report(worked_game())
+    page.tap("jump.1.piece")
+    assert "Ada builds Mill" in page.text("replay.move")
+    assert page.text("board.0.total").endswith("11")
+    assert page.text("report.0.total") == "13"
+
+
+@pytest.mark.parametrize("value", ["", "-1", "x", None, "²", "9" * 5000, "999"])
+def test_the_slider_stays_within_the_game_whatever_it_is_sent(report, value):
+    page, _ = report(worked_game())
+    page.send("replay.slider", value)
+    assert "Move 8 of 8" in page.text("replay.move")
+
+
+def test_a_report_keeps_its_moves_and_offers_an_update_when_the_game_goes_on(report):
+    page, game = report(small_game())
+    assert not page.has("report.update")
+    game_of(game).play(Research("Ada"))
+    assert page.look().has("report.update")
+    assert "Move 0 of 0" in page.text("replay.move")
+
+
+def test_a_watcher_is_offered_no_files_and_is_shut_out_by_new_links(report, site):
+    page, game = report(worked_game(), "watch")
+    assert [key for key in page.nodes if key.startswith(("save.", "share."))] == ["share.summary"]
+    site.store.renew_links(game.id)
+    page.screen.refresh()
+    assert list(page.look().nodes) == ["shut-out"]
+
+
+def test_the_end_screen_links_to_bg_stats_with_the_result(play):
+    page, _ = play(awkward_game())
+    page.tap("share.bgstats")
+    logged = json.loads(unquote(page.nodes["share.link"][1]["href"].partition("data=")[2]))
+    assert [(each["name"], each["score"], each["winner"]) for each in logged["players"]] == list(
+        zip(AWKWARD_NAMES, (13, 11, 10, 10), (True, False, False, False), strict=True)
+    )
+    assert (logged["playDate"][:10], logged["durationMin"]) == ("2026-03-07", 2)
+
+
+def test_names_too_long_for_a_qr_code_still_get_the_link(play):
+    names = [colour[0] + "🚀" * 39 for colour in COLOURS]
+    page, _ = play(small_game(do("end_round", force=True), names=names, rounds=1))
+    page.tap("share.bgstats")
+    assert "too long for a QR code" in page.text()
+    assert page.has("share.link")
+
+
+def test_the_server_starts_without_holoviews_or_pandas():
+    code = "import sys, dashboards.server.serving; print(sorted({'holoviews', 'pandas'} & set(sys.modules)))"
+    assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "[]"
