@@ -36,6 +36,22 @@ def convert(data: object, shape: type[T], path: Path = ()) -> T:
         raise InvalidRecord("other", {"cause": str(error)}, path) from None
 
 
+def without_blanks(value: T) -> T:
+    """An equal value that is written without its empty parts: msgspec omits only the default itself."""
+    if isinstance(value, tuple):
+        return cast(T, tuple(map(without_blanks, value)))
+    if not isinstance(value, msgspec.Struct):
+        return value
+    parts = {name: getattr(value, name) for name in value.__struct_fields__}
+    defaults = dict(zip(reversed(parts), reversed(value.__struct_defaults__), strict=False))
+    kept = {
+        name: without_blanks(part)
+        for name, part in parts.items()
+        if part != defaults.get(name, msgspec.NODEFAULT)
+    }
+    return type(value)(**kept)
+
+
 def quoted(value: object) -> str:
     """A value as the file shows it, cut short."""
     if isinstance(value, dict | list | tuple):

@@ -7,12 +7,11 @@ from itertools import count
 from msgspec.structs import replace
 
 from companion.formats.record import plain
-from companion.formats.shapes import convert
+from companion.formats.shapes import convert, without_blanks
 from companion.inventory import has_ability
 from companion.rules.amounts import PAYABLE, QUANTITIES, RESOURCES
 from companion.rules.definitions import (
     COLOURS,
-    NO_COLOUR_DISCOUNTS,
     PIECE_TYPES,
     SECTORS,
     USUAL_CUBES,
@@ -71,9 +70,7 @@ class PieceForm:
             sector.setdefault("actions", cubes)
 
     def piece(self, words: Words) -> Piece:
-        piece = convert(self._data, PIECE_TYPES[self._kind])
-        if piece.modifiers.colour_discounts == NO_COLOUR_DISCOUNTS:  # only the default itself goes unwritten
-            piece = replace(piece, modifiers=replace(piece.modifiers, colour_discounts=NO_COLOUR_DISCOUNTS))
+        piece = without_blanks(convert(self._data, PIECE_TYPES[self._kind]))
         name = piece.name.strip() or self._first_name or self._made_up_name(words)
         if isinstance(piece, Card) and not piece.transform and not self._data.get("transform"):
             piece = replace(piece, transform=None)  # the row was shown, but nothing was entered

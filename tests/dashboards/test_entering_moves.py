@@ -104,6 +104,12 @@ def test_activating_an_undescribed_card_asks_what_it_does(site, play):
     assert (player(game).vp, card.name, card.undescribed, card.activation.gain.vp) == (1, "Red 1", False, 1)
 
 
+def test_parts_that_the_editor_showed_but_nobody_filled_are_not_stored(play):
+    fingers, game = play(small_game())
+    fingers.tap("pad.build", "build.new", "piece.more", "ability.modifiers", "ability.activation", "place.1")
+    assert list(game_of(game).to_dict()["cards"].values())[-1] == {"name": "Card 1", "activation": {}}
+
+
 def test_describing_a_card_in_a_later_game_leaves_the_earlier_game_alone(site, play):
     fingers, earlier = play(small_game())
     fingers.tap("pad.build", "build.new", "piece.vp.2", "place.1")
