@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from msgspec import Struct
 from msgspec.structs import replace
 
-from companion.rules.scoring import Ranking, Score, rank
+from companion.rules.scoring import CRITERIA, Ranking, Score, rank
 
 Points = int | float  # other apps allow halves
 _NAMESPACE = uuid.UUID("7d1f4a52-93c6-4b0e-8a3d-5e2c60b9f417")
@@ -98,6 +98,26 @@ def ranking_from(seats: Sequence[SeatResult]) -> Ranking | None:
         for seat, (_, resources) in zip(seats, _tiebreaks(_with_totals(seats)), strict=True)
     )
     return rank(list(scores))
+
+
+def decided_by(seats: Sequence[SeatResult]) -> str | None:
+    """As a ranking's. It is "tiebreak" if the numbers don't show which, and None if they don't fit."""
+    seats = _with_totals(seats)
+    totals = [seat.total for seat in seats if seat.total is not None]
+    winners = [seat for seat in seats if seat.winner]
+    if not winners or len(totals) < len(seats) or any(seat.total != max(totals) for seat in winners):
+        return None
+    if len(winners) > 1:
+        return "shared"
+    level = list(seats)
+    for criterion in CRITERIA:
+        values = [getattr(seat, criterion) for seat in level]
+        if None in values or getattr(winners[0], criterion) < max(values):
+            break
+        level = [seat for seat in level if getattr(seat, criterion) == max(values)]
+        if len(level) == 1:
+            return criterion
+    return "tiebreak"
 
 
 def seats_from(ranking: Ranking) -> tuple[SeatResult, ...]:

@@ -4,7 +4,7 @@ import io
 import os
 import sys
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Literal
 
 import typer
 
@@ -47,6 +47,35 @@ def score(
 ) -> None:
     """Replay records and print the standings. Nothing is stored."""
     raise typer.Exit(max([score_file(file, as_json=as_json) for file in files]))
+
+
+@app.command("import")
+def import_(
+    files: Annotated[list[str], typer.Argument(metavar="FILE...", help="Records, plays or sheets.")],
+    dates: Annotated[
+        Literal["dmy", "mdy"] | None, typer.Option(help="How to read a date such as 03/04/2026.")
+    ] = None,
+) -> None:
+    """Add records, BG Stats files, BoardGameGeek plays, sheets of results or an export."""
+    from dashboards.library_commands import import_files
+
+    raise typer.Exit(import_files(files, dates))
+
+
+@app.command()
+def games(as_json: Annotated[bool, typer.Option("--json", help="Print one JSON array.")] = False) -> None:
+    """List the library, the latest game first."""
+    from dashboards.library_commands import list_games
+
+    list_games(as_json=as_json)
+
+
+@app.command()
+def export(file: Annotated[Path, typer.Argument(help="A new file, such as library.json.")]) -> None:
+    """Write the whole library to one file that `import` reads back."""
+    from dashboards.library_commands import export_to
+
+    export_to(file)
 
 
 @app.command()

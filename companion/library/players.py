@@ -1,35 +1,116 @@
 """The people who play. Games refer to them by id, so a new name keeps the history."""
 
+from collections.abc import Collection, Sequence
+from itertools import count
+
+from companion.errors import CompanionError
 from companion.formats.consistency import check_name
 from companion.library.database import Database
-from companion.rules.setup import name_key
+from companion.plays import SeatResult
+from companion.rules.setup import LONGEST_NAME, name_key
+
+_SEATS = {"seats": "game", "result_seats": "result"}  # each table, and its column that names the game
 
 
 class Players:
+    """No two have the same name. A source is the id by which another app knows someone."""
+
     def __init__(self, database: Database) -> None:
         self._database = database
 
     def names(self) -> dict[int, str]:
-        """By id, whoever played last first."""
+        """By id, whoever played last first, and then those who only have results."""
         return dict(
             self._database.run(
-                "SELECT players.id, name FROM players JOIN seats ON player = players.id "
-                "JOIN games ON games.id = game GROUP BY players.id ORDER BY max(touched) DESC, players.id"
+                "SELECT id, name FROM players JOIN ("
+                "SELECT player, touched FROM seats JOIN games ON games.id = game "
+                "UNION ALL SELECT player, 0 FROM result_seats"
+                ") ON player = id GROUP BY id ORDER BY max(touched) DESC, id"
             )
         )
 
-    def id_for(self, name: str) -> int:
-        """The player of that name, however it is spelt, or a new one."""
-        known: list[tuple[int, str]] = self._database.run("SELECT id, name FROM players")
-        for player, spelling in known:
-            if name_key(spelling) == name_key(name):
-                return player
-        return int(
-            self._database.run("INSERT INTO players (name) VALUES (?) RETURNING id", name.strip())[0][0]
+    def name_of(self, player: int) -> str:
+        if not (rows := self._database.run("SELECT name FROM players WHERE id = ?", player)):
+            raise CompanionError("history.no_such_player")
+        return str(rows[0][0])
+
+    def sources(self) -> dict[str, list[str]]:
+        """By name, for those who have any."""
+        found: dict[str, list[str]] = {}
+        for name, source in self._database.run(
+            "SELECT name, source FROM players JOIN player_sources ON player = id ORDER BY name, source"
+        ):
+            found.setdefault(name, []).append(source)
+        return found
+
+    def id_for(self, name: str, sources: Sequence[str] = (), besides: Collection[int | None] = ()) -> int:
+        """The player with one of those sources, or else of that name however it is spelt, or a new one.
+
+        A namesake who has another source, or is among `besides`, is someone else: "Ada (2)".
+        """
+        with self._database.transaction():
+            player = self._known_by(sources)
+            if player is None or player in besides:
+                player = self._named(name.strip(), besides, sourceless=bool(sources) and player is None)
+            for source in sources:
+                self._database.run("INSERT OR IGNORE INTO player_sources VALUES (?, ?)", source, player)
+        return player
+
+    def seated(self, seats: Sequence[SeatResult]) -> list[int | None]:
+        """A different player for each seat, and None for an anonymous one."""
+        players: list[int | None] = [None] * len(seats)
+        sources = [[seat.source_id] if seat.source_id else [] for seat in seats]
+        # Those already known go first, so that a namesake doesn't take their place.
+        for index in sorted(range(len(seats)), key=lambda index: self._known_by(sources[index]) is None):
+            if not seats[index].anonymous:
+                players[index] = self.id_for(seats[index].name, sources[index], players)
+        return players
+
+    def _known_by(self, sources: Sequence[str]) -> int | None:
+        for source in sources:
+            if rows := self._database.run("SELECT player FROM player_sources WHERE source = ?", source):
+                return int(rows[0][0])
+        return None
+
+    def _named(self, name: str, besides: Collection[int | None], *, sourceless: bool) -> int:
+        spelling, numbers = name, count(2)
+        while rows := self._database.run(
+            "SELECT id, EXISTS (SELECT 1 FROM player_sources WHERE player = id) "
+            "FROM players WHERE name_key = ?",
+            name_key(spelling),
+        ):
+            player, has_source = rows[0]
+            if player not in besides and not (sourceless and has_source):
+                return int(player)
+            suffix = f" ({next(numbers)})"
+            spelling = name[: LONGEST_NAME - len(suffix)] + suffix
+        added = self._database.run(
+            "INSERT INTO players (name, name_key) VALUES (?, ?) RETURNING id", spelling, name_key(spelling)
         )
+        return int(added[0][0])
 
     def rename(self, player: int, name: str) -> None:
         with self._database.transaction():
+            self.name_of(player)
             others = self._database.run("SELECT name FROM players WHERE id != ?", player)
             check_name(name, (other for (other,) in others))
-            self._database.run("UPDATE players SET name = ? WHERE id = ?", name.strip(), player)
+            self._database.run(
+                "UPDATE players SET name = ?, name_key = ? WHERE id = ?", name.strip(), name_key(name), player
+            )
+
+    def merge(self, player: int, into: int) -> None:
+        """Gives all of one player's games to another. Two who sat in one game are two people."""
+        with self._database.transaction():
+            names = {"name": self.name_of(player), "other": self.name_of(into)}
+            if player == into:
+                return
+            for table, game in _SEATS.items():
+                if self._database.run(
+                    f"SELECT 1 FROM {table} WHERE player IN (?, ?) GROUP BY {game} HAVING count(*) > 1",
+                    player,
+                    into,
+                ):
+                    raise CompanionError("history.sat_together", names)
+            for table in (*_SEATS, "player_sources"):
+                self._database.run(f"UPDATE {table} SET player = ? WHERE player = ?", into, player)
+            self._database.run("DELETE FROM players WHERE id = ?", player)

@@ -2,10 +2,15 @@
 
 from os import PathLike
 from pathlib import Path
-from typing import Self
+from typing import TYPE_CHECKING, Self
 
 from companion.game import Game, game_of, ledger_of
+from companion.library.past import read_past
 from companion.library.store import Store
+from companion.library.summaries import GameKind, mark
+
+if TYPE_CHECKING:
+    from companion.analytics.history import HistoryFrames
 
 
 class Library:
@@ -25,6 +30,17 @@ class Library:
     def add(self, game: Game) -> str:
         """Stores a copy of the game, unless it is there already, and returns its id."""
         return self._store.add(ledger_of(game).record).id
+
+    def mark(self, game_id: str, kind: GameKind) -> None:
+        """An "example" or "bot" game stays out of the history unless asked for. "played" counts."""
+        mark(self._store.database, game_id, kind)
+
+    @property
+    def frames(self) -> "HistoryFrames":
+        """The group's history as DataFrames, as it stands now."""
+        from companion.analytics.history import HistoryFrames  # pandas is slow to import
+
+        return HistoryFrames(read_past(self._store.database).games)
 
     def close(self) -> None:
         self._store.database.close()

@@ -5,9 +5,11 @@ APPLICATION_ID = 0x4F52494F  # "ORIO": tells a library from any other SQLite fil
 # Migration n takes a library from version n to version n + 1.
 MIGRATIONS: tuple[tuple[str, ...], ...] = (
     (
-        "CREATE TABLE players (id INTEGER PRIMARY KEY, name TEXT NOT NULL)",
         "CREATE TABLE boxes (id INTEGER PRIMARY KEY, name TEXT NOT NULL, deleted INTEGER NOT NULL DEFAULT 0)",
         "INSERT INTO boxes (name) VALUES ('')",
+        "CREATE TABLE players (id INTEGER PRIMARY KEY, name TEXT NOT NULL, name_key TEXT NOT NULL UNIQUE)",
+        "CREATE TABLE player_sources (source TEXT PRIMARY KEY, player INTEGER NOT NULL REFERENCES players)",
+        "CREATE INDEX sources_by_player ON player_sources (player)",
         """CREATE TABLE games (
             id TEXT PRIMARY KEY,
             box INTEGER NOT NULL DEFAULT 1 REFERENCES boxes,
@@ -16,11 +18,14 @@ MIGRATIONS: tuple[tuple[str, ...], ...] = (
             opening TEXT NOT NULL,
             revision INTEGER NOT NULL DEFAULT 0,
             status TEXT NOT NULL DEFAULT 'kept' CHECK (status IN ('kept', 'abandoned', 'deleted')),
+            kind TEXT NOT NULL DEFAULT 'played' CHECK (kind IN ('played', 'example', 'bot')),
             play_key TEXT NOT NULL,
             watch_key TEXT NOT NULL,
             touched REAL NOT NULL
         )""",
-        "CREATE INDEX games_by_record ON games (record_id)",
+        "CREATE INDEX games_by_record ON games (record_id, revision)",
+        # Lists read only this, and so never page through the openings.
+        "CREATE INDEX games_listed ON games (id, revision, status, kind, touched, record_id)",
         "CREATE INDEX games_by_digest ON games (digest)",
         """CREATE TABLE seats (
             game TEXT NOT NULL REFERENCES games,
@@ -37,6 +42,25 @@ MIGRATIONS: tuple[tuple[str, ...], ...] = (
             submission TEXT,
             PRIMARY KEY (game, revision),
             UNIQUE (game, submission)
+        )""",
+        """CREATE TABLE summaries (
+            game TEXT PRIMARY KEY REFERENCES games,
+            revision INTEGER NOT NULL,
+            version INTEGER NOT NULL,
+            summary BLOB NOT NULL
+        )""",
+        """CREATE TABLE results (
+            id TEXT PRIMARY KEY,
+            play TEXT NOT NULL,
+            status TEXT NOT NULL CHECK (status IN ('kept', 'deleted')),
+            touched REAL NOT NULL
+        )""",
+        "CREATE TABLE result_keys (key TEXT PRIMARY KEY, result TEXT NOT NULL REFERENCES results)",
+        """CREATE TABLE result_seats (
+            result TEXT NOT NULL REFERENCES results,
+            seat INTEGER NOT NULL,
+            player INTEGER REFERENCES players,
+            PRIMARY KEY (result, seat)
         )""",
         """CREATE TABLE pieces (
             box INTEGER NOT NULL REFERENCES boxes,

@@ -15,7 +15,9 @@ from companion.library.boxes import Boxes
 from companion.library.catalogue import Catalogue
 from companion.library.database import Database, library_path
 from companion.library.players import Players
+from companion.library.results import Results
 from companion.library.stored_ledger import SEAT_NAMES, Status, StoredLedger, record_renamed
+from companion.library.summaries import GameKind, kind_of, mark, store_summary
 from companion.rules.setup import NO_PIECES, Pieces
 
 
@@ -36,6 +38,7 @@ class Store:
         self.database = Database(library_path(folder))
         self.boxes = Boxes(self.database)
         self.players = Players(self.database)
+        self.results = Results(self.database)
         # Devices at one table share a ledger, which is freed when the last of them leaves.
         self._open: WeakValueDictionary[str, StoredLedger] = WeakValueDictionary()
 
@@ -66,15 +69,30 @@ class Store:
         box: int | None = None,
     ) -> StoredLedger:
         """Stores a legal record, unless the library has it already. It never replaces a game."""
-        Ledger(record)
-        digest = hashlib.sha256(write_record(record)).hexdigest()
+        replayed = Ledger(record)
         with self.database.transaction():
-            game_id = self._find(record, digest) or self._insert(
-                record, digest, invitation or Invitation(), box
-            )
+            game_id, _ = self.keep(replayed, invitation, box=box)
             self.database.run("UPDATE games SET status = 'kept' WHERE id = ? AND status = 'deleted'", game_id)
             Catalogue.of_game(self.database, game_id).remember(remember)
         return self.open(game_id)
+
+    def keep(
+        self,
+        replayed: Ledger,
+        invitation: Invitation | None = None,
+        kind: GameKind | None = None,
+        box: int | None = None,
+    ) -> tuple[str, bool]:
+        """The game's id, and whether it is new. It opens nothing, so many can be stored quickly."""
+        record = replayed.record
+        digest = hashlib.sha256(write_record(record)).hexdigest()
+        with self.database.transaction():
+            if known := self._find(record, digest):
+                return known, False
+            game_id = self._insert(record, digest, invitation or Invitation(), box)
+            mark(self.database, game_id, kind or kind_of(record.setup))
+            store_summary(self.database, game_id, replayed)
+        return game_id, True
 
     def _find(self, record: Record, digest: str) -> str | None:
         for game_id, revision, its_digest in self.database.run(

@@ -99,6 +99,8 @@ class Home(Screen):
             h("a.button.option", tile("hand", "box"), href="/box", data_id="home.box"),
             h("label.button.option", tile("open", "open"), upload),
             h("a.button.option", tile("play", "example"), href="/example", data_id="home.example"),
+            h("a.button.option", tile("vp", "pad"), href="/pad", data_id="home.pad"),
+            h("a.button.option", tile("flag", "history"), href="/history", data_id="home.history"),
             data_key="ways-in",
         )
 

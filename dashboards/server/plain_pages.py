@@ -9,6 +9,7 @@ from companion.formats.record import write_record
 from companion.wording.words import words_in
 from dashboards.server.box_download import BoxFileHandler
 from dashboards.server.downloads import DownloadHandler
+from dashboards.server.export_download import ExportHandler
 from dashboards.server.site import Site
 from dashboards.server.visitors import preferences_of, visitor_of
 
@@ -73,4 +74,5 @@ def plain_routes(site: Site) -> list[Any]:
         ("/record", RecordHandler, {"site": site}),
         ("/box-file", BoxFileHandler, {"site": site}),
         ("/download", DownloadHandler, {"site": site}),
+        ("/export", ExportHandler, {"site": site}),
     ]

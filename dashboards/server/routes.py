@@ -17,9 +17,11 @@ from dashboards.charts.live import LiveChart
 from dashboards.charts.report_plots import ReportPlots
 from dashboards.pages.big_screen import big_screen_page
 from dashboards.pages.box import box_painter
+from dashboards.pages.history import history_page
 from dashboards.pages.home import Home
 from dashboards.pages.new_game import NewGame
 from dashboards.pages.report import hosted_report_page
+from dashboards.pages.score_pad import score_pad_page
 from dashboards.pages.table import example_page, hosted_page
 from dashboards.seating.hosted import HostedTable
 from dashboards.seating.report import HostedReport
@@ -76,6 +78,8 @@ PAGES: dict[str, Page] = {
     "/game": _game,
     "/box": box_painter,
     "/report": _report,
+    "/history": history_page,
+    "/pad": score_pad_page,
 }
 
 

@@ -1,22 +1,51 @@
-"""Renaming a player. Their games follow."""
+"""Renaming and merging players. Their games follow."""
 
+from collections.abc import Callable
 from functools import partial
 
 from companion.library.store import Store
 from companion.rules.setup import LONGEST_NAME
-from dashboards.surface.controls import text_field
+from dashboards.surface.controls import dropdown, text_field
 from dashboards.surface.frame import Frame
 from dashboards.surface.nodes import h, hint
 from dashboards.surface.screen import Screen, Sheet, SheetView
 
 
-def _rename_sheet(screen: Screen, store: Store, player: int, name: str) -> Sheet:
+def _merge_sheet(screen: Screen, store: Store, player: int, name: str, changed: Callable[[], None]) -> Sheet:
+    others = {str(other): called for other, called in store.players.names().items() if other != player}
+    chosen = {"into": ""}
+
+    def merge() -> None:
+        store.players.merge(player, int(chosen["into"]))
+        changed()
+        del screen.sheets[-2:]
+
+    def draw(ui: Frame) -> SheetView:
+        words, into = ui.words, chosen["into"]
+        options = {"": words("merging.choose")} | dict(
+            sorted(others.items(), key=lambda pair: pair[1].casefold())
+        )
+        label, pick = words("merging.same_as", name=name), partial(chosen.__setitem__, "into")
+        field = dropdown(ui, "merge.into", label, options, into, pick)
+        if not into:
+            return SheetView(words("merging.title"), field)
+        warning = h("p.warning", words("merging.warning", name=name, other=others[into]))
+        done = ui.button("merge.save", words("merging.merge"), merge, "primary")
+        return SheetView(words("merging.title"), [field, warning], done)
+
+    return draw
+
+
+def _rename_sheet(screen: Screen, store: Store, player: int, name: str, changed: Callable[[], None]) -> Sheet:
     typed = {"name": name}
 
     def save() -> None:
         store.players.rename(player, typed["name"])
-        store.refresh_open_games()
+        changed()
         screen.back()
+
+    def merge() -> None:
+        screen.push(_merge_sheet(screen, store, player, name, changed))
 
     def draw(ui: Frame) -> SheetView:
         words, change = ui.words, partial(typed.__setitem__, "name")
@@ -24,18 +53,23 @@ def _rename_sheet(screen: Screen, store: Store, player: int, name: str) -> Sheet
             ui, "rename", words("players.name"), typed["name"], change, longest=LONGEST_NAME, focus=True
         )
         done = ui.button("rename.save", words("control.save"), save, "primary", shortcut="Enter")
-        return SheetView(name, [field, hint(words("players.hint"))], done)
+        footer = [ui.button("rename.merge", words("merging.open"), merge), done]
+        return SheetView(name, [field, hint(words("players.hint"))], footer)
 
     return draw
 
 
-def players_sheet(screen: Screen, store: Store) -> Sheet:
+def players_sheet(screen: Screen, store: Store, then: Callable[[], None] = lambda: None) -> Sheet:
+    def changed() -> None:
+        store.refresh_open_games()
+        then()
+
     def draw(ui: Frame) -> SheetView:
         buttons = (
             ui.button(
                 f"player.{player}",
                 h("bdi", name),
-                partial(screen.push, _rename_sheet(screen, store, player, name)),
+                partial(screen.push, _rename_sheet(screen, store, player, name, changed)),
                 "option",
             )
             for player, name in store.players.names().items()

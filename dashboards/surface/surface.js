@@ -117,6 +117,20 @@ export function render({ model, el }) {
     input.value = "";
   }
 
+  // A message has a largest size, so a long file goes in pieces.
+  async function sendInPieces(input) {
+    const [file] = input.files;
+    if (!file) return;
+    const [size, step] = [Math.min(file.size, Number(input.dataset.bytes)), Number(input.dataset.piece)];
+    input.value = "";
+    for (let offset = 0; offset === 0 || offset < size; offset += step) {
+      const reader = new FileReader();
+      reader.readAsDataURL(file.slice(offset, Math.min(size, offset + step)));
+      await new Promise((done) => (reader.onloadend = done));
+      send(input.dataset.id, { name: file.name, offset, size, base64: reader.result?.split(",")[1] ?? "" });
+    }
+  }
+
   root.addEventListener("click", (event) => {
     if (event.target.closest("[data-resting]")) return;
     const button = event.target.closest("button[data-id]");
@@ -144,7 +158,7 @@ export function render({ model, el }) {
   }
 
   root.addEventListener("input", ({ target }) => {
-    if (target.type === "file") return sendFile(target);
+    if (target.type === "file") return target.dataset.piece ? sendInPieces(target) : sendFile(target);
     target.typing = target.matches("input");
     if (target.type === "range") return slide(Object.assign(target, { wanted: target.value }));
     send(target.dataset.id, target.value);

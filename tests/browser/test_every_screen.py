@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 from dashboards.server.site import game_path
 from tests.browser.box_tour import box_tour
 from tests.browser.device import LAPTOP, PHONE
+from tests.browser.history_tour import history_tour
 from tests.browser.report_tour import report_tour
 from tests.browser.tour import tour
 from tests.dashboards.small_game import small_game
@@ -56,7 +57,7 @@ def accessibility_faults(device):
     [(PHONE, "cs-CZ", "light"), (PHONE, "en-GB", "dark"), (LAPTOP, "en-GB", "light")],
     ids=["phone-czech-light", "phone-english-dark", "laptop-english-light"],
 )
-@pytest.mark.parametrize("walk", [tour, box_tour, report_tour])
+@pytest.mark.parametrize("walk", [tour, box_tour, report_tour, history_tour])
 def test_15_every_screen_fits_and_is_accessible(server, device, walk, kind, locale, theme):
     visitor = device(kind, locale=locale)
     cookie = {"name": "orion-theme", "value": theme}

@@ -33,15 +33,6 @@ def text_of(node):
     return node if isinstance(node, str) else "".join(map(text_of, node[2]))
 
 
-def without_blanks(data):
-    """The editor leaves an empty bundle of amounts where it showed one."""
-    if isinstance(data, list):
-        return [without_blanks(item) for item in data]
-    if isinstance(data, dict):
-        return {key: without_blanks(value) for key, value in data.items() if value != {}}
-    return data
-
-
 class Phone:
     """The table page of a game made by `record`, without a browser."""
 
@@ -73,7 +64,7 @@ class Phone:
 
     def saved(self):
         move = self.tap("describe.save").last_move
-        return without_blanks(plain(self.table.game.setup.of(move.kind)[move.new]))
+        return plain(self.table.game.setup.of(move.kind)[move.new])
 
     @property
     def last_move(self):

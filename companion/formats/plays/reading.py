@@ -18,6 +18,7 @@ from companion.formats.spreadsheets.decoding import decoded
 from companion.formats.spreadsheets.reading import is_office_file
 
 _JSON = re.compile(r'\{|\[\s*(?:[\[{"\]]|\d+\s*[,\]]|$)')  # a sheet's title may start with a bracket
+_WRAPPED_JSON = re.compile(r"(?:```\w*|//.*\n)\s*\{")  # its error should be about JSON, not about columns
 # A browser puts a sentence above XML, which is copied with it.
 _XML = re.compile(r"<[?!a-zA-Z]|This XML file[^<]*<")
 _RECORD_KEYS = frozenset({"format", "moves", "civilizations"})
@@ -30,7 +31,7 @@ def read_import(data: bytes, *, date_order: DateOrder | None = None) -> Imported
     if is_archive(data) and not is_office_file((archive := open_archive(data)).namelist()):
         data = _only_file(archive)
     start = data[:4096].decode(json.detect_encoding(data), "replace").lstrip("\ufeff \t\r\n")
-    if _JSON.match(start):
+    if _JSON.match(start) or _WRAPPED_JSON.match(start):
         return _read_json(data)
     if _XML.match(start):
         return read_bgg(data)

@@ -1,0 +1,234 @@
+"""The group's history as tidy frames."""
+
+import datetime
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from functools import cached_property
+from itertools import groupby, permutations
+from typing import get_args
+
+import pandas as pd
+
+from companion.analytics.history_rates import win_rates, with_interval
+from companion.analytics.ratings import places_in, rating_history
+from companion.formats.shapes import unknown
+from companion.library.past import ASIDES, Aside, PastGame, Selection
+from companion.rules.position import Ending
+from companion.rules.scoring import CRITERIA
+from companion.rules.setup import name_key
+from companion.summary import ACTIONS, RULES
+
+_SCORES = ("total", "vp", "loyalty", "card_vp", "resources", "rank", "order")
+_COUNTED = Selection()
+
+
+def _frame(rows: Iterable[tuple[object, ...]], **columns: str) -> pd.DataFrame:
+    return pd.DataFrame(list(rows), columns=list(columns)).astype(columns)
+
+
+def _day(value: datetime.date | str | None) -> datetime.date | None:
+    return None if value is None else pd.Timestamp(value).date()
+
+
+def _shares(name: str, counts: Counter[str], order: Iterable[str], n: int) -> pd.DataFrame:
+    rows = [(each, counts[each], n) for each in order] if n else []
+    return with_interval(_frame(rows, **{name: "str"}, games="int", n="int"), "games", "share")
+
+
+class HistoryFrames:
+    """Each frame is worked out when first asked for.
+
+    The *rate columns* are n, wins (a shared win is split), win_rate, low and high (its 95% interval),
+    chance (the rate that luck alone would give) and verdict (above, below, unclear or too_few).
+    """
+
+    def __init__(self, games: Sequence[PastGame], selection: Selection = _COUNTED) -> None:
+        self._all = games
+        self._games = [game for game in games if selection.admits(game)]
+
+    def where(
+        self,
+        *,
+        since: datetime.date | str | None = None,
+        until: datetime.date | str | None = None,
+        player: str | None = None,
+        player_count: int | None = None,
+        rules: str | None = None,
+        include: Aside | Iterable[Aside] = (),
+    ) -> "HistoryFrames":
+        """The frames of some of the library's games. Each call starts from all of them."""
+        asides = frozenset([include] if isinstance(include, str) else include)
+        for wanted, known in ((asides, ASIDES), ([rules] if rules else [], RULES)):
+            for value in wanted:
+                if value not in known:
+                    raise unknown("unknown_value", value, known, ())
+        if player is not None:
+            names = {name for game in self._all for name in game.players if name}
+            if name_key(player) not in map(name_key, names):
+                raise unknown("unknown_player", player, sorted(names), ())
+        selection = Selection(_day(since), _day(until), player, player_count, rules, asides)
+        return HistoryFrames(self._all, selection)
+
+    @cached_property
+    def games(self) -> pd.DataFrame:
+        """One row for each game, the earliest first.
+
+        Columns: game, date, title, kind, has_moves, player_count, rules, rounds, ended_by, decided_by,
+        winners.
+        """
+        rows = (
+            (
+                game.id,
+                game.summary.date,
+                game.summary.title,
+                game.aside or "played",
+                game.has_moves,
+                len(game.names),
+                game.summary.rules,
+                game.summary.rounds,
+                game.summary.ended_by,
+                game.summary.decided_by,
+                tuple(name for name, seat in zip(game.names, game.summary.seats, strict=True) if seat.winner),
+            )
+            for game in self._games
+        )
+        return _frame(
+            rows,
+            game="str",
+            date="datetime64[s]",
+            title="str",
+            kind="str",
+            has_moves="bool",
+            player_count="int",
+            rules="str",
+            rounds="float",
+            ended_by="object",
+            decided_by="str",
+            winners="object",
+        )
+
+    @cached_property
+    def seats(self) -> pd.DataFrame:
+        """One row for each seat of each game.
+
+        Columns: game, date, player_count, player, civilization, total, vp, loyalty, card_vp, resources,
+        rank, order, winner, win, chance, advisors, cards.
+        """
+        rows = []
+        for game in self._games:
+            summary, size = game.summary, len(game.names)
+            winners = sum(seat.winner for seat in summary.seats)
+            for player, seat in zip(game.players, summary.seats, strict=True):
+                who = (game.id, summary.date, size, player, seat.civilization)
+                scores = (getattr(seat, column) for column in _SCORES)
+                win = seat.winner / winners if winners else None
+                rows.append((*who, *scores, seat.winner, win, 1 / size, seat.advisors, seat.cards))
+        return _frame(
+            rows,
+            game="str",
+            date="datetime64[s]",
+            player_count="int",
+            player="str",
+            civilization="str",
+            **dict.fromkeys(_SCORES, "float"),
+            winner="bool",
+            win="float",
+            chance="float",
+            advisors="object",
+            cards="object",
+        )
+
+    @cached_property
+    def players(self) -> pd.DataFrame:
+        """Columns: player, games, the rate columns, average, best, streak, longest_streak."""
+        seats, streaks = self.seats, []
+        for player, won in seats.dropna(subset="win").groupby("player")["winner"]:
+            runs = [sum(run) for _, run in groupby(won.tolist())]
+            streaks.append((player, runs[-1], max(runs)))
+        totals = seats.groupby("player")["total"].agg(games="size", average="mean", best="max").reset_index()
+        counts = dict.fromkeys(("n", "streak", "longest_streak"), 0)
+        return (
+            totals[["player", "games"]]
+            .merge(win_rates(seats, ["player"]), how="left")
+            .merge(totals.drop(columns="games"))
+            .merge(_frame(streaks, player="str", streak="int", longest_streak="int"), how="left")
+            .fillna({**counts, "wins": 0, "verdict": "too_few"})
+            .astype(dict.fromkeys(counts, "int"))
+            .sort_values("games", ascending=False, kind="stable", ignore_index=True)
+        )
+
+    @cached_property
+    def head_to_head(self) -> pd.DataFrame:
+        """Columns: player, opponent, the rate columns. To win is to finish ahead, and level is half."""
+        rows = []
+        for game in self._games:
+            if places := places_in(game):
+                seats = zip(game.players, places, game.summary.seats, strict=True)
+                for (player, own, seat), (opponent, other, rival) in permutations(seats, 2):
+                    if own != other or seat.winner or (seat.rank and seat.rank == rival.rank):
+                        rows.append((game.id, player, opponent, 0.5 if own == other else own < other, 0.5))
+        pairs = _frame(rows, game="str", player="str", opponent="str", win="float", chance="float")
+        return win_rates(pairs, ["player", "opponent"])
+
+    @cached_property
+    def style(self) -> pd.DataFrame:
+        """Columns: player, action, n (games with moves), per_game, group_per_game (everyone's mean)."""
+        taken: dict[str, list[tuple[int, ...]]] = {}
+        for game in self._games:
+            for name, seat in zip(game.names, game.summary.seats, strict=True):
+                if seat.actions:
+                    taken.setdefault(name, []).append(seat.actions)
+        everyone = [actions for games in taken.values() for actions in games]
+        usual = [sum(counts) / len(counts) for counts in zip(*everyone, strict=True)]
+        rows = (
+            (player, action, len(games), sum(counts) / len(games), mean)
+            for player, games in sorted(taken.items())
+            for action, counts, mean in zip(ACTIONS, zip(*games, strict=True), usual, strict=True)
+        )
+        return _frame(rows, player="str", action="str", n="int", per_game="float", group_per_game="float")
+
+    @cached_property
+    def ratings(self) -> pd.DataFrame:
+        """Each player after each game. Columns: number, game, date, player, rating, sigma, n, low, high."""
+        return rating_history(self._games)
+
+    @cached_property
+    def civilizations(self) -> pd.DataFrame:
+        """Columns: civilization, the rate columns."""
+        names = self.seats["civilization"]
+        spellings: dict[str, str] = {}
+        usual = {name: spellings.setdefault(name_key(name), name) for name in names.dropna().unique()}
+        return win_rates(self.seats.assign(civilization=names.map(usual)), ["civilization"])
+
+    @cached_property
+    def seat_order(self) -> pd.DataFrame:
+        """Columns: player_count, order (1 began the game), the rate columns."""
+        by = ["player_count", "order"]
+        return win_rates(self.seats, by).astype({"order": "int"}).sort_values(by, ignore_index=True)
+
+    @cached_property
+    def advisors(self) -> pd.DataFrame:
+        """Of those who hired each. Columns: advisor, the rate columns."""
+        return self._by_piece("advisors", "advisor")
+
+    @cached_property
+    def cards(self) -> pd.DataFrame:
+        """Of those who built each. Columns: card, the rate columns."""
+        return self._by_piece("cards", "card")
+
+    def _by_piece(self, column: str, name: str) -> pd.DataFrame:
+        seats = self.seats[["game", "win", "chance", column]].rename(columns={column: name})
+        return win_rates(seats.explode(name), [name])
+
+    @cached_property
+    def endings(self) -> pd.DataFrame:
+        """Columns: ending, games, n, share, low, high. A game can meet several conditions at once."""
+        known = [game.summary.ended_by for game in self._games if game.summary.ended_by]
+        return _shares("ending", Counter(each for met in known for each in met), get_args(Ending), len(known))
+
+    @cached_property
+    def tiebreaks(self) -> pd.DataFrame:
+        """Columns: decided_by, games, n, share, low, high."""
+        counts = Counter(game.summary.decided_by for game in self._games if game.summary.decided_by)
+        order = (*CRITERIA, *["tiebreak"] * ("tiebreak" in counts), "shared")
+        return _shares("decided_by", counts, order, counts.total())

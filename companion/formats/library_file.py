@@ -1,0 +1,84 @@
+"""The file that holds a whole library: JSON, with each game as an ordinary record."""
+
+import re
+from typing import Annotated, Any, Literal
+
+import msgspec
+from msgspec import Meta, Raw, Struct
+
+from companion.errors import CompanionError, InvalidRecord
+from companion.formats.consistency import check_name
+from companion.formats.json_text import MEGABYTE
+from companion.plays import PlayResult
+from companion.rules.amounts import Amounts
+from companion.rules.setup import FEWEST_PLAYERS, MOST_PLAYERS, Pieces
+
+FORMAT = 1
+MEGABYTES = 1000  # above other imports' limit, since whatever was exported has to come back
+_START = re.compile(rb'(?:\xef\xbb\xbf)?(?=\s*\{\s*"orion_library"\s*:\s*(\d{1,9}))')
+
+
+class BoxEntry(Struct, frozen=True):
+    name: Annotated[str, Meta(max_length=200)]
+    deleted: bool
+    pieces: Pieces
+    rewards: list[Amounts]
+
+
+class GameEntry(Struct, frozen=True):
+    id: Annotated[str, Meta(pattern=r"\A[0-9a-zA-Z_-]{1,64}\Z")]
+    status: Literal["kept", "abandoned", "deleted"]
+    kind: Literal["played", "example", "bot"]
+    touched: float
+    record: Raw
+    digest: str | None = None  # of the file that it came from, which may have had other names
+    box: Annotated[int, Meta(ge=0)] = 0  # its place among the file's boxes
+
+
+class ResultEntry(Struct, frozen=True):
+    status: Literal["kept", "deleted"]
+    touched: float
+    play: PlayResult
+
+    def check(self) -> None:
+        seats = self.play.seats
+        if not FEWEST_PLAYERS <= len(seats) <= MOST_PLAYERS:
+            problem = "too_few" if len(seats) < FEWEST_PLAYERS else "too_many"
+            facts = {"found": len(seats), "least": FEWEST_PLAYERS, "most": MOST_PLAYERS}
+            raise InvalidRecord(problem, facts, ("seats",))
+        for index, seat in enumerate(seats):
+            check_name(seat.name, (), ("seats", index, "name"))
+        if self.play.time is not None and self.play.time.tzinfo is not None:
+            raise InvalidRecord("time", {"value": self.play.time}, ("time",))
+
+
+class LibraryFile(Struct, frozen=True):
+    """Boxes, games and results are decoded one by one, so that a bad one spoils no other."""
+
+    orion_library: int
+    players: dict[str, list[str]]  # the ids that other apps have for a name
+    boxes: list[Raw]
+    results: list[Raw]
+    games: list[Raw]
+
+
+def is_library_file(start: bytes) -> bool:
+    return _START.match(start) is not None
+
+
+def read_library_file(data: bytes) -> LibraryFile:
+    start = _START.match(data)
+    assert start is not None
+    if len(data) > MEGABYTES * MEGABYTE:
+        raise InvalidRecord("too_large", {"limit": MEGABYTES})
+    if int(start[1]) > FORMAT:
+        raise InvalidRecord("newer", {"format": int(start[1])})
+    file: LibraryFile = decoded(memoryview(data)[start.end() :], LibraryFile)
+    return file
+
+
+def decoded(data: Raw | memoryview, shape: type) -> Any:
+    try:
+        return msgspec.json.decode(data, type=shape)
+    except (msgspec.DecodeError, UnicodeDecodeError, RecursionError) as error:
+        raise CompanionError("history.damaged_export", {"cause": error}) from None

@@ -1,0 +1,186 @@
+"""History: the group's games, and what they add up to."""
+
+from functools import partial
+from urllib.parse import urlencode
+
+from msgspec.structs import astuple
+
+from companion.library.past import ASIDES, PastGame, Selection
+from dashboards.components.bar import home_link, page_bar
+from dashboards.components.history_rows import figure_row, game_facts
+from dashboards.components.upload_panel import progress_bar, upload_button, upload_panel
+from dashboards.history.screen import History, HistoryPlot
+from dashboards.history.views import MOST_CHARTED, OF_ONE_PLAYER, PAGE, SECTIONS, Answer
+from dashboards.server.site import Site, Visitor
+from dashboards.sheets.history import filters_sheet, game_sheet, set_result_status
+from dashboards.sheets.players import players_sheet
+from dashboards.surface.controls import chips, dropdown
+from dashboards.surface.frame import Frame
+from dashboards.surface.nodes import Content, Node, h, hint, icon
+from dashboards.surface.painter import Painter
+from dashboards.surface.screen import Preferences
+
+_SECTION_OF = {view: section for section, views in SECTIONS.items() for view in views}
+_KEYS = {"ratings": "ratings", "style": "style", "endings": "shares", "tiebreaks": "shares"}
+
+
+def history_page(site: Site, visitor: Visitor, preferences: Preferences) -> tuple[Painter, HistoryPlot]:
+    view = visitor.arguments.get("view", "")
+    history = History(site.store, preferences, view if view in _SECTION_OF else "games")
+    return Painter(history, partial(_draw, history)), HistoryPlot(history)
+
+
+def _draw(history: History, ui: Frame) -> Node:
+    history.catch_up()
+    words, answer = ui.words, history.answer
+    has_games = answer is not None and bool(answer.past.games)
+    unreadable = answer.past.unreadable if answer else 0
+    return h(
+        "div",
+        page_bar(ui, history, words("history.title"), home_link(ui)),
+        h(
+            "main.page.history",
+            h("p.warning", history.failure.sentence(words)) if history.failure else None,
+            h("p.warning", words("history.unreadable", count=unreadable)) if unreadable else None,
+            _navigation(history, answer, ui) if answer and has_games else None,
+            _tools(history, ui, has_games) if history.request.view == "games" or not has_games else None,
+            upload_panel(ui, history.upload),
+            h(
+                ".status",
+                progress_bar(words("history.working"), *history.progress) if history.waiting else None,
+                data_key="status",
+            ),
+            _chart(answer, ui),
+            h(".view", _view(history, answer, ui) if answer else None, data_id="history.view"),
+            aria_busy=str(history.waiting or history.upload.importing).lower(),
+            data_id="history",
+        ),
+    )
+
+
+def _tools(history: History, ui: Frame, has_games: bool) -> Node:
+    words = ui.words
+    players = partial(history.open, players_sheet(history, history.store, history.players_changed))
+    return h(
+        ".tools",
+        h("a.button", icon("plus"), words("home.pad"), href="/pad", data_id="history.pad"),
+        upload_button(ui, history.upload),
+        h("a.button", words("history.export"), href="/export", download="", data_id="history.export"),
+        ui.button("history.players", words("history.rename"), players) if has_games else None,
+        data_key="tools",
+    )
+
+
+def _navigation(history: History, answer: Answer, ui: Frame) -> Node:
+    words, request = ui.words, history.request
+    section = _SECTION_OF[request.view]
+    sections = {name: words(f"history.section.{name}") for name in SECTIONS}
+    views = {name: words(f"history.view.{name}") for name in SECTIONS[section]}
+    active = sum(map(bool, astuple(request.selection)))
+    counted = words("history.counted", some=len(answer.games), all=len(answer.past.games))
+    filters = words("history.filters") + f" ({active})" * bool(active)
+    focus = None
+    if request.view in OF_ONE_PLAYER and answer.focus is not None:
+        names, chosen = {name: name for name in answer.players}, request.focus
+        focus = dropdown(
+            ui,
+            "history.focus",
+            words("result.player"),
+            names,
+            chosen if chosen is not None and chosen in names else answer.focus,
+            lambda name: history.ask(focus=name),
+        )
+    return h(
+        "nav",
+        h(
+            ".selection",
+            h("span", counted, data_id="history.count"),
+            ui.button("history.filters", filters, partial(history.open, partial(filters_sheet, history))),
+        ),
+        h(".sections", chips(ui, "section", sections, section, lambda to: history.ask(view=SECTIONS[to][0]))),
+        h(".views", chips(ui, "view", views, request.view, lambda to: history.ask(view=to)))
+        if len(views) > 1
+        else None,
+        focus,
+        aria_label=words("history.title"),
+        data_key="navigation",
+    )
+
+
+def _chart(answer: Answer | None, ui: Frame) -> Node:
+    title, key = answer.title if answer else "", ""
+    if answer and title:
+        kind = _KEYS.get(answer.request.view, "rates")
+        key = ui.words(f"history.key.{kind}", name=answer.focus)
+        if kind == "rates" and len(answer.rows) > MOST_CHARTED:
+            key += " " + ui.words("history.key.most_played")
+    return h(
+        "section.panel.question" + ".absent" * (not title),
+        h("h2", title, data_id="history.question") if title else None,
+        h(
+            "div",
+            data_chart=0,
+            data_key="plot",
+            role="img",
+            aria_label=title or None,
+            aria_hidden=None if title else "true",
+        ),
+        hint(key) if key else None,
+        data_key="chart",
+    )
+
+
+def _view(history: History, answer: Answer, ui: Frame) -> Content:
+    words, view = ui.words, answer.request.view
+    more = partial(history.ask, shown=answer.request.shown + PAGE)
+    content: Content
+    if not answer.past.games:
+        content = h("section.panel", h("h2", words("history.empty_title")), h("p", words("history.empty")))
+    elif not answer.games:
+        everything = partial(history.ask, selection=Selection(include=frozenset(ASIDES)))
+        show_all = ui.button("history.all", words("history.show_all"), everything)
+        content = h("section.panel", h("p", words("history.none_selected")), show_all)
+    elif view == "games":
+        latest = reversed(answer.games[-answer.request.shown :])
+        content = h("ul.games", (_game_row(history, game, ui) for game in latest))
+    elif not answer.rows:
+        content = h("section.panel", h("p", words(f"history.nothing.{view}")))
+    else:
+        content = [
+            h("ul.figures", (figure_row(words, row) for row in answer.rows)),
+            hint(words("history.caution")) if _SECTION_OF[view] == "winning" else None,
+        ]
+    return [
+        content,
+        ui.button("history.more", words("control.show_more"), more) if answer.more else None,
+        _deleted(history, answer, ui) if answer.past.deleted_results and view == "games" else None,
+    ]
+
+
+def _game_row(history: History, game: PastGame, ui: Frame) -> Node:
+    facts, sheet = game_facts(ui.words, game), partial(history.open, partial(game_sheet, history, game))
+    if not game.has_moves:
+        return h("li", ui.button(f"game.{game.id}", facts, sheet, "option"), data_key=game.id)
+    report = "/report?" + urlencode({"id": game.id})
+    return h(
+        "li",
+        h("a.button.option", facts, href=report, data_id=f"game.{game.id}"),
+        ui.button(f"mark.{game.id}", icon("menu"), sheet, "plain", label=ui.words("history.mark")),
+        data_key=game.id,
+    )
+
+
+def _deleted(history: History, answer: Answer, ui: Frame) -> Node:
+    words = ui.words
+    rows = (
+        h(
+            "li.deleted",
+            h(".option", game_facts(words, game)),
+            ui.button(
+                f"restore.{game.id}", words("home.restore"), partial(set_result_status, history, game, "kept")
+            ),
+        )
+        for game in reversed(answer.past.deleted_results)
+    )
+    summary = h("summary", words("history.deleted"), data_id="history.deleted")
+    return h("details", summary, h("ul.games", rows), data_key="deleted")

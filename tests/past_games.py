@@ -1,0 +1,26 @@
+"""Made-up results and games for the history."""
+
+from datetime import date
+
+from companion.plays import PlayResult, SeatResult, decided
+from tests.samples import sample
+
+SHEET = b"date,player,total\n2026-03-07,Ada,34\n2026-03-07,Ben,30\n2026-03-14,Ada,20\n2026-03-14,Ben,25\n"
+AMBIGUOUS_SHEET = b"date,player,total\n03/04/2026,Ada,34\n03/04/2026,Ben,30\n"
+AWKWARD_NAMES = ("$$x^2$$", "<b>", "=1+1")
+
+
+def result(day, **totals):
+    """Played on that day of January 2026."""
+    seats = decided([SeatResult(name, total=total) for name, total in totals.items()])
+    return PlayResult(f"{day}:{totals}", seats, date(2026, 1, day))
+
+
+def real_evening(moves=None):
+    """The example's moves, in a game that is not the example."""
+    return sample("evening", moves) | {"title": "An example evening"}
+
+
+def seats_of(*people):
+    """From each one's name and source id. The first wins."""
+    return decided([SeatResult(name, source, total=9 - seat) for seat, (name, source) in enumerate(people)])
