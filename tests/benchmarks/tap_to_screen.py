@@ -75,7 +75,7 @@ async def listen(link):
     await device.send("none")
     with contextlib.suppress(ConnectionError):
         while True:
-            await device.next_picture()
+            await device.next_frame()
 
 
 class BareServer(LiveServer):

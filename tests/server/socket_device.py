@@ -63,6 +63,12 @@ class SocketDevice:
             pass
         self.picture = json.loads(dict(event["values"]["entries"])["data"])
 
+    async def next_frame(self):
+        frame = await asyncio.wait_for(self._socket.read_message(), 60)
+        if frame is None:
+            raise ConnectionError("the server is gone")
+        return frame
+
     def close(self):
         self._socket.close()
 
@@ -71,9 +77,5 @@ class SocketDevice:
             await self._socket.write_message(json.dumps(part))
 
     async def _read(self):
-        parts = [await asyncio.wait_for(self._socket.read_message(), 60)]
-        while parts[-1] is not None and len(parts) < 3:
-            parts.append(await self._socket.read_message())
-        if parts[-1] is None:
-            raise ConnectionError("the server is gone")
-        return json.loads(parts[2])
+        _header, _metadata, content = [await self.next_frame() for _ in range(3)]
+        return json.loads(content)
