@@ -1,0 +1,39 @@
+"""Files as each format version stored them. They are never made again: later versions must open them.
+
+The records in tests/games serve the same purpose.
+"""
+
+import json
+from pathlib import Path
+
+import pytest
+
+from companion import Game, Library
+from tests.command_line import run
+
+FIXTURES = Path(__file__).parent / "fixtures"
+
+
+def card_names(home):
+    return sorted(card["name"] for card in json.loads(run("cards", "list", "--json", home=home).out))
+
+
+EXAMPLE_CARDS = sorted(card["name"] for card in Game.example().to_dict()["cards"].values())
+
+
+@pytest.mark.parametrize(("command", "file"), [("restore", "library-1.sqlite3"), ("import", "export-1.json")])
+def test_a_version_1_library_opens_whole(tmp_path, command, file):
+    assert run(command, FIXTURES / file, home=tmp_path).status == 0
+    games = json.loads(run("games", "--json", home=tmp_path).out)
+    assert sorted([(seat["name"], seat["total"]) for seat in game["players"]] for game in games) == [
+        [("Ada", 30), ("Běla", 30), ("Cyril", 23)],
+        [("Ada", 31), ("Ben", -3)],
+    ]
+    with Library(tmp_path) as library:
+        assert library.open(library.ids()[0]).moves == Game.example().moves
+    assert card_names(tmp_path) == EXAMPLE_CARDS
+
+
+def test_a_version_1_box_file_opens_whole(tmp_path):
+    assert run("cards", "import", FIXTURES / "box-1.json", home=tmp_path).status == 0
+    assert card_names(tmp_path) == EXAMPLE_CARDS
