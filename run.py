@@ -48,7 +48,7 @@ def install(extra: str) -> None:
 
 
 def run(*arguments: str, folder: Path | None = None) -> int:
-    command = [str(PYTHON), "-m", *arguments]
+    command = [str(PYTHON), "-P", "-m", *arguments]  # -P: import nothing from the user's folder
     if os.name != "nt":  # become the program, so that whatever stops this stops it
         os.chdir(folder or Path.cwd())
         os.execv(PYTHON, command)

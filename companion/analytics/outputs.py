@@ -7,12 +7,12 @@ from typing import get_type_hints
 
 from msgspec.structs import replace
 
+from companion.analytics.finding_sentences import describe_finding
 from companion.analytics.findings import findings_of
 from companion.analytics.tallies import LONGEST_TURN, TABLES, Tallies, time_of
 from companion.formats.spreadsheets import Value, write_csv, write_xlsx
 from companion.plays import PlayResult, seats_from
 from companion.steps import Step
-from companion.wording.findings import describe_finding
 from companion.wording.words import Words
 
 

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from companion.wording.findings import describe_step
+from companion.analytics.finding_sentences import describe_step
 from dashboards.components.board import board_view
 from dashboards.components.marks import colour_mark
 from dashboards.seating.report import Report

@@ -6,13 +6,13 @@ from functools import lru_cache, partial
 
 import segno
 
+from companion.analytics.finding_sentences import chat_summary
 from companion.analytics.findings import is_final
 from companion.analytics.outputs import play_result
 from companion.analytics.tallies import Tallies
 from companion.formats.plays import bgstats_link
 from companion.library.stored_ledger import StoredLedger
 from companion.steps import Step
-from companion.wording.findings import chat_summary
 from dashboards.server.report_links import download_path, report_path
 from dashboards.server.site import Visitor, opens
 from dashboards.surface.frame import Frame

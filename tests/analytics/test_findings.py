@@ -2,10 +2,10 @@ import pytest
 from hypothesis import given
 
 from companion import Adjust, Game
+from companion.analytics.finding_sentences import chat_summary
 from companion.analytics.findings import findings_of
 from companion.analytics.tallies import Tallies
 from companion.game import ledger_of
-from companion.wording.findings import chat_summary
 from companion.wording.words import languages, words_in
 from tests.analytics.worked_game import worked_game
 from tests.dashboards.small_game import adjust, build, do, small_game
