@@ -25,7 +25,8 @@ LAYOUT_FAULTS = """(root, width) => {
     .filter((el) => el.checkVisibility({contentVisibilityAuto: true}))
     .map((el) => [el, el.getBoundingClientRect()]);
   // What stays put while the rest scrolls under it is a layer of its own.
-  const layer = (el) => el.closest(".pending, .dock, .start, dialog > *");
+  const staysPut = (el) => el.matches(".pending, dialog > *") || getComputedStyle(el).position === "sticky";
+  const layer = (el) => el && (staysPut(el) ? el : layer(el.parentElement));
   for (const [index, [el, box]] of controls.entries()) {
     if (box.width < 43.5 || box.height < 43.5) faults.push(`under 44 px: ${name(el)}`);
     if (box.left < 0 || box.right > width) faults.push(`off the screen: ${name(el)}`);
@@ -58,8 +59,8 @@ def accessibility_faults(device):
     ids=["phone-czech-light", "phone-english-dark", "laptop-english-light"],
 )
 @pytest.mark.parametrize("walk", [tour, box_tour, report_tour, history_tour])
-def test_15_every_screen_fits_and_is_accessible(server, device, walk, kind, locale, theme):
-    visitor = device(kind, locale=locale)
+def test_15_every_screen_fits_and_is_accessible(own_server, device, walk, kind, locale, theme):
+    server, visitor = own_server, device(kind, locale=locale)
     cookie = {"name": "orion-theme", "value": theme}
     visitor.context.add_cookies([cookie | {"url": url} for url in (server.url(), server.guest_url("/"))])
     faults = {}
