@@ -71,3 +71,10 @@ class Stale(CompanionError):
 
 class StorageError(CompanionError):
     """The library or a file can't be read or written. Nothing was changed."""
+
+
+def failure_sentence(words: Words, error: CompanionError) -> str:
+    """For an error in a file: a refusal also gets its move and its code."""
+    if isinstance(error, Refused):
+        return f"{words('error.move', number=error.move)}: {error.sentence(words)} ({error.rule})"
+    return error.sentence(words)

@@ -9,14 +9,14 @@ from contextlib import closing
 from pathlib import Path
 from typing import Any
 
-from companion.errors import CompanionError, Refused, StorageError
+from companion.errors import CompanionError, Refused, StorageError, failure_sentence
 from companion.formats import library_file
 from companion.formats.files import write_whole
 from companion.formats.json_text import MEGABYTE, read_bytes
 from companion.formats.plays import DateOrder
 from companion.formats.spreadsheets.archives import MEGABYTES
 from companion.library.exporting import export_library
-from companion.library.importing import failure_sentence, import_file
+from companion.library.importing import import_file
 from companion.library.past import PastGame, read_past
 from companion.library.store import Store
 from companion.wording.words import words_in

@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from companion import Game, InvalidRecord, Refused
+from companion.errors import failure_sentence
 from companion.wording.words import words_in
 
 REFUSED, UNUSABLE = 1, 2
@@ -28,7 +29,7 @@ def score_file(file: str, *, as_json: bool) -> int:
             failure = {"move": error.move, "rule": error.rule, "message": str(error)}
             print(json.dumps({"file": file, "ok": False, "error": failure}))
         else:
-            _print_failure(file, error)
+            print(printable(f"{file}: {failure_sentence(words_in(), error)}"), file=sys.stderr)
         return REFUSED if isinstance(error, Refused) else UNUSABLE
     if as_json:
         print(json.dumps({"file": file, "ok": True, **_summary(game)}))
@@ -49,13 +50,6 @@ def _summary(game: Game) -> dict[str, Any]:
         "decided_by": standings.decided_by,
         "players": [asdict(player) for player in now.players.values()],
     }
-
-
-def _print_failure(file: str, error: Refused | InvalidRecord) -> None:
-    text = str(error)
-    if isinstance(error, Refused):
-        text = f"{words_in()('error.move', number=error.move)}: {text} ({error.rule})"
-    print(printable(f"{file}: {text}"), file=sys.stderr)
 
 
 def _print_standings(file: str, game: Game) -> None:

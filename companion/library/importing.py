@@ -7,7 +7,7 @@ from functools import partial
 
 from msgspec import Raw
 
-from companion.errors import CompanionError, Refused, StorageError
+from companion.errors import CompanionError, StorageError, failure_sentence
 from companion.formats.library_file import (
     BoxEntry,
     GameEntry,
@@ -29,12 +29,6 @@ from companion.wording.words import Words
 
 # SQLite has no queue: a live table's move tries again every 25 ms at first, and needs a gap that long.
 _BUSY_SECONDS, _REST_SECONDS = 0.05, 0.025
-
-
-def failure_sentence(words: Words, error: CompanionError) -> str:
-    if isinstance(error, Refused):
-        return f"{words('error.move', number=error.move)}: {error.sentence(words)} ({error.rule})"
-    return error.sentence(words)
 
 
 @dataclass

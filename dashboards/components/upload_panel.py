@@ -2,9 +2,8 @@
 
 from functools import partial
 
-from companion.errors import CompanionError
+from companion.errors import CompanionError, failure_sentence
 from companion.formats.plays import AmbiguousDate
-from companion.library.importing import failure_sentence
 from dashboards.history.upload import MOST_BYTES, PIECE_BYTES, Upload
 from dashboards.surface.frame import Frame
 from dashboards.surface.nodes import Content, Node, h, hint, icon
