@@ -36,10 +36,15 @@ def _with_terms(phrase: str, terms: dict[str, str]) -> str:
     return re.sub(r"\{\w+\}|`[^`]*`|\w+", swap, phrase)  # placeholders and commands are matched whole
 
 
+def _folder_of(language: str) -> dict[str, Any]:
+    files = sorted((TRANSLATIONS / language).glob("*.toml"))
+    return tomllib.loads("\n".join(file.read_text(encoding="utf-8") for file in files))
+
+
 @cache
 def phrases_of(language: str) -> dict[str, Phrase]:
-    """A language's file. One that `extends` another keeps its phrases and swaps single `terms`."""
-    table = tomllib.loads((TRANSLATIONS / f"{language}.toml").read_text(encoding="utf-8"))
+    """A language's folder. One that `extends` another keeps its phrases and swaps single `terms`."""
+    table = _folder_of(language)
     if "extends" not in table:
         return dict(_flattened(table))
     inherited, terms = phrases_of(table.pop("extends")), table.pop("terms")
@@ -53,7 +58,7 @@ def phrases_of(language: str) -> dict[str, Phrase]:
 
 @cache
 def languages() -> tuple[str, ...]:
-    return tuple(sorted(path.stem for path in TRANSLATIONS.glob("*.toml")))
+    return tuple(sorted({path.parent.name for path in TRANSLATIONS.glob("*/*.toml")}))
 
 
 class Words:

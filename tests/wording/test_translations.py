@@ -1,4 +1,5 @@
 import ast
+import shutil
 from itertools import pairwise
 from pathlib import Path
 from string import Formatter
@@ -213,11 +214,12 @@ def test_the_box_variant_leaves_the_names_of_players_and_cards_alone(move, line)
     assert describe_move(words_in("en-box"), position, move) == line
 
 
-def test_a_new_language_is_one_new_file(translations):
-    english = (TRANSLATIONS / "en.toml").read_text(encoding="utf-8")
+def test_a_new_language_is_one_new_folder(translations):
+    for language in ("en", "de"):
+        shutil.copytree(TRANSLATIONS / "en", translations / language)
+    english = (translations / "de" / "game.toml").read_text(encoding="utf-8")
     german = english.replace('"en_GB"', '"de_DE"').replace('"{count} ships"', '"{count} Schiffe"')
-    (translations / "en.toml").write_text(english, encoding="utf-8")
-    (translations / "de.toml").write_text(german, encoding="utf-8")
+    (translations / "de" / "game.toml").write_text(german, encoding="utf-8")
     assert languages() == ("de", "en")
     words = Words("de")
     assert words.all_of([words.amount("ships", 2), "Ada"]) == "2 Schiffe und Ada"
