@@ -11,12 +11,14 @@ import threading
 import webbrowser
 from collections.abc import Mapping
 from pathlib import Path
+from typing import Any
 
 from bokeh.application import Application
 from bokeh.server.server import BaseServer
 from tornado.httpserver import HTTPServer
 from tornado.ioloop import IOLoop
 from tornado.web import GZipContentEncoding
+from tornado.websocket import WebSocketClosedError
 
 from companion.errors import CompanionError
 from companion.library import backups
@@ -33,7 +35,15 @@ BACKUP_SECONDS = 30 * 60
 SESSION_SECONDS = 20  # how long a device's session outlives its connection
 
 
+def _report_unless_a_device_left(loop: asyncio.AbstractEventLoop, context: dict[str, Any]) -> None:
+    """Panel drops some of its writes unawaited, and one fails whenever a page closes in mid-message."""
+    if not isinstance(context.get("exception"), WebSocketClosedError):
+        loop.default_exception_handler(context)
+
+
 def start_server(site: Site, sockets: list[socket.socket], apps: Mapping[str, Application]) -> BaseServer:
+    asyncio.get_running_loop().set_exception_handler(_report_unless_a_device_left)
+    logging.getLogger("bokeh.server.views.ws").setLevel(logging.ERROR)  # it warns of the same
     application = GatedApplication(
         apps,
         extra_patterns=plain_routes(site),

@@ -3,6 +3,8 @@
 import asyncio
 import json
 import re
+import socket
+import struct
 from itertools import count
 from urllib.parse import urlsplit
 
@@ -71,6 +73,12 @@ class SocketDevice:
 
     def close(self):
         self._socket.close()
+
+    def vanish(self):
+        """With a reset instead of a goodbye, as when a browser is killed."""
+        stream = self._socket.protocol.stream
+        stream.socket.setsockopt(socket.SOL_SOCKET, socket.SO_LINGER, struct.pack("ii", 1, 0))
+        stream.close()
 
     async def _write(self, kind, content):
         for part in ({"msgid": str(next(self._ids)), "msgtype": kind}, {}, content):

@@ -10,6 +10,7 @@ from urllib.request import urlopen
 
 import psutil
 import pytest
+from tornado.websocket import WebSocketHandler
 
 from companion.formats.record import record_from
 from companion.library.store import Store
@@ -137,3 +138,25 @@ def test_a_device_that_leaves_frees_its_page_and_its_game(tmp_path, monkeypatch)
         return [reference() for reference in held]
 
     assert asyncio.run(visit_and_leave()) == [None, None]
+
+
+def test_a_write_to_a_device_that_vanished_is_not_reported_but_a_fault_of_ours_is(tmp_path, caplog):
+    site = Site(Store(tmp_path))
+
+    async def fail():
+        raise ZeroDivisionError
+
+    async def write_and_forget():
+        sockets = network.listen(0, lan=False)
+        server = serving.start_server(site, sockets, applications(site))
+        device = await SocketDevice().open(f"http://127.0.0.1:{sockets[0].getsockname()[1]}/")
+        (connection,) = server._tornado._clients
+        device.vanish()
+        write = WebSocketHandler.write_message(connection._socket, "as Panel does")
+        await asyncio.wait([write, asyncio.ensure_future(fail())])
+        assert "WebSocketClosedError" in repr(write)
+        server.unlisten()
+
+    asyncio.run(write_and_forget())
+    gc.collect()
+    assert [record.exc_info[0] for record in caplog.records if record.exc_info] == [ZeroDivisionError]
