@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from companion import EndRound
 from companion.formats.record import record_from
 from companion.rules import referee
+from companion.rules.layout import laid_out
 from companion.rules.scoring import ranking_of
 
 GAMES = Path(__file__).parent / "games"
@@ -55,7 +56,7 @@ class Table:
 
     def place(self, name, **fields):
         boards = (replace(board, **fields) if board.name == name else board for board in self.position.boards)
-        self.position = replace(self.position, boards=tuple(boards))
+        self.position = laid_out(self.position, boards)
         return self
 
     def holding(self, name, **amounts):

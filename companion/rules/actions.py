@@ -1,6 +1,8 @@
 """The eight actions. Each has a check, which yields every objection, and a deed."""
 
-from companion.rules.amounts import NOTHING, Amounts
+from msgspec.structs import replace
+
+from companion.rules.amounts import Amounts
 from companion.rules.definitions import Activation, has_ability_in_play
 from companion.rules.effects import (
     check_condition,
@@ -25,39 +27,37 @@ from companion.rules.moves import (
     Transform,
 )
 from companion.rules.position import Board, PieceRef, Position
-from companion.rules.readings import build_cost, is_protected, piece_at, rule_for, trade_lots
+from companion.rules.powers import empowered, has_powers
+from companion.rules.readings import build_price, piece_at, rule_for, trade_lots
 from companion.rules.refusals import Objections, Refusal
 from companion.rules.setup import Setup
 from companion.rules.transition import Transition
 from companion.rules.values import ATTACKS_PER_TARGET, OFFER_SIZE, TRADE_CYCLE
 
 ONE_CARD = Amounts(hand=1)
-ONE_CUBE = Amounts(actions=1)
+CUBE_SPENT = Amounts(actions=-1)
 
 
 def check_turn(position: Position, seat: int) -> Objections:
-    turn = position.turn
+    turn, phase = position.turn, position.phase
+    if turn == seat:
+        return ()
     if turn is None:
-        phase = position.phase
-        yield Refusal("phase.wrong", {"phase": phase}, phase == "end", f"action_in_{phase}")
-    elif turn != seat:
-        names = {"player": position.boards[seat].name, "turn": position.boards[turn].name}
-        yield Refusal("turn.not_yours", names, True)
+        return [Refusal("phase.wrong", {"phase": phase}, phase == "end", f"action_in_{phase}")]
+    names = {"player": position.boards[seat].name, "turn": position.boards[turn].name}
+    return [Refusal("turn.not_yours", names, True)]
 
 
 def take_turn(step: Transition, seat: int, move: Action) -> None:
-    activation = (
-        _activation(step.setup, step.boards[seat], move.source) if isinstance(move, Activate) else None
-    )
-    from_supply = activation is not None and activation.cube == "supply"
-    if not from_supply:
-        step.pay(seat, ONE_CUBE, "cube")
-    keeps_turn = from_supply and not step.setup.rules.supply_activation_ends_turn
-    step.table["cursor"] = seat if keeps_turn else step.before.left_of(seat)
+    step.cursor = step.before.left_of(seat)
+    if not isinstance(move, Activate) or _activation(step, seat, move).cube == "action":
+        step.gain(seat, CUBE_SPENT, "cube")
+    elif not step.setup.rules.supply_activation_ends_turn:
+        step.cursor = seat
 
 
 def _with_fresh_uses(board: Board, source: Source) -> tuple[Source, ...]:
-    return tuple(used for used in board.activated if used != source)
+    return board.activated and tuple(used for used in board.activated if used != source)
 
 
 def check_build(position: Position, seat: int, move: Build) -> Objections:
@@ -71,7 +71,7 @@ def check_build(position: Position, seat: int, move: Build) -> Objections:
             "have": board.holds.loyalty,
         }
         yield Refusal("loyalty.too_low", facts, True)
-    yield from check_payment(board, build_cost(setup, board, card) + ONE_CARD)
+    yield from check_payment(board, build_price(board, card))
     yield from check_system(setup, board, move.system)
     if card.on_build is not None:
         yield from check_effect(board, card.on_build, move)
@@ -90,18 +90,20 @@ def check_system(setup: Setup, board: Board, system: int) -> Objections:
 
 
 def build(step: Transition, seat: int, move: Build) -> None:
-    setup, board = step.setup, step.boards[seat]
-    card = setup.cards[move.card]
+    setup, card = step.setup, step.setup.cards[move.card]
     piece: PieceRef = ("card", move.card)
-    step.pay(seat, build_cost(setup, board, card) + ONE_CARD, "build", piece)
-    systems = list(board.systems)
+    step.pay(seat, build_price(step.boards[seat], card), "build", piece)
+    board = step.boards[seat]
+    systems, powers_change = list(board.systems), has_powers(card)
     if move.system > len(systems):
         systems.append((move.card,))
     else:
         covered = systems[move.system - 1][-1]
         step.events.append(Covered(seat, covered, has_ability_in_play(setup.cards[covered])))
         systems[move.system - 1] += (move.card,)
-    step.update(seat, systems=tuple(systems), activated=_with_fresh_uses(board, move.system))
+        powers_change |= has_powers(setup.cards[covered])
+    board = replace(board, systems=tuple(systems), activated=_with_fresh_uses(board, move.system))
+    step.boards[seat] = empowered(setup, board) if powers_change else board
     if card.on_build is not None:
         run_if_met(step, seat, card.on_build, move, "on_build", piece)
 
@@ -114,16 +116,18 @@ def transform(step: Transition, seat: int, move: Transform) -> None:
     piece: PieceRef | None = None if move.card is None else ("card", move.card)
     reward = move.gain if move.card is None else step.setup.cards[move.card].transform
     step.pay(seat, ONE_CARD, "transform", piece)
-    step.gain(seat, reward or NOTHING, "transform", piece)
+    if reward is not None:
+        step.gain(seat, reward, "transform", piece)
 
 
 def research(step: Transition, seat: int, move: Research) -> None:
     step.gain(seat, Amounts(hand=rule_for(step.setup, step.boards[seat], "research_draw")), "research")
 
 
-def _activation(setup: Setup, board: Board, source: Source) -> Activation | None:
-    piece = piece_at(setup, board, source)
-    return piece.activation if piece else None
+def _activation(step: Transition, seat: int, move: Activate) -> Activation:
+    piece = piece_at(step.setup, step.boards[seat], move.source)
+    assert piece is not None and piece.activation is not None
+    return piece.activation
 
 
 def check_activate(position: Position, seat: int, move: Activate) -> Objections:
@@ -141,10 +145,8 @@ def check_activate(position: Position, seat: int, move: Activate) -> Objections:
 
 def activate(step: Transition, seat: int, move: Activate) -> None:
     board = step.boards[seat]
-    activation = _activation(step.setup, board, move.source)
-    assert activation is not None
-    step.update(seat, activated=(*board.activated, move.source))
-    run_effect(step, seat, activation, move, "activate", board.sources[move.source])
+    step.boards[seat] = replace(board, activated=(*board.activated, move.source))
+    run_effect(step, seat, _activation(step, seat, move), move, "activate", board.sources[move.source])
 
 
 def attacks_left(position: Position, seat: int, target: str) -> int:
@@ -157,7 +159,7 @@ def check_attack(position: Position, seat: int, move: Attack) -> Objections:
     if move.target is not None:
         names = {"player": board.name, "target": move.target}
         defender = position.boards[position.seat_of(move.target)]
-        if is_protected(position.setup, defender):
+        if defender.modifiers.protected:
             yield Refusal("attack.protected", names, True)
         theirs = defender.holds.ships
         if theirs > board.holds.ships:
@@ -175,7 +177,7 @@ def attack(step: Transition, seat: int, move: Attack) -> None:
     step.pay(seat, Amounts(ships=rule_for(setup, board, "attack_ships")), "attack")
     step.gain(seat, Amounts(vp=rule_for(setup, board, "attack_vp")), "attack")
     step.gain(step.before.seat_of(move.target), Amounts(loyalty=-setup.rules.attack_loyalty), "attack")
-    step.update(seat, attacked=(*board.attacked, move.target))
+    step.boards[seat] = replace(step.boards[seat], attacked=(*board.attacked, move.target))
 
 
 def check_trade(position: Position, seat: int, move: Trade) -> Objections:
@@ -185,12 +187,12 @@ def check_trade(position: Position, seat: int, move: Trade) -> Objections:
     elif position.setup.rules.trade == "cycle" and TRADE_CYCLE[move.give] != move.take:
         yield Refusal("trade.not_allowed", facts, case="cycle")
     board = position.boards[seat]
-    given, _ = trade_lots(position.setup, board, move.give, move.take)
+    given, _ = trade_lots(board, move.give, move.take)
     yield from check_payment(board, given)
 
 
 def trade(step: Transition, seat: int, move: Trade) -> None:
-    given, taken = trade_lots(step.setup, step.boards[seat], move.give, move.take)
+    given, taken = trade_lots(step.boards[seat], move.give, move.take)
     step.pay(seat, given, "trade")
     step.gain(seat, taken, "trade")
 
@@ -220,6 +222,8 @@ def check_hire(position: Position, seat: int, move: Hire) -> Objections:
 
 def hire(step: Transition, seat: int, move: Hire) -> None:
     step.pay(seat, hire_cost(step.setup, move.advisor), "hire", ("advisor", move.advisor))
-    step.update(seat, advisor=move.advisor, activated=_with_fresh_uses(step.boards[seat], "advisor"))
+    board = step.boards[seat]
+    board = replace(board, advisor=move.advisor, activated=_with_fresh_uses(board, "advisor"))
+    step.boards[seat] = empowered(step.setup, board)
     if move.advisor not in step.before.offer and _offer_has_room(step.before):
-        step.table["offer"] = (*step.before.offer, move.advisor)
+        step.offer += (move.advisor,)

@@ -1,8 +1,11 @@
 """The table is always right: moves that bring the game in line with the cardboard."""
 
+from msgspec.structs import replace
+
 from companion.rules.moves import Adjust, CardPoints, Redefine
 from companion.rules.position import Position
-from companion.rules.readings import within_range
+from companion.rules.powers import empowered
+from companion.rules.ranges import within_range
 from companion.rules.refusals import Objections, Refusal
 from companion.rules.rounds import start_effect
 from companion.rules.transition import Transition
@@ -26,14 +29,14 @@ def redefine(step: Transition, seat: None, move: Redefine) -> None:
         return tuple(move.new if piece == move.old else piece for piece in ids)
 
     if move.kind == "advisor":
-        step.table["offer"] = swapped(step.before.offer)
+        step.offer = swapped(step.before.offer)
     for each, board in enumerate(step.boards):
         if move.kind == "card":
-            board = step.update(each, systems=tuple(swapped(system) for system in board.systems))
+            board = replace(board, systems=tuple(swapped(system) for system in board.systems))
         elif getattr(board, move.kind) == move.old:
-            board = step.update(each, **{move.kind: move.new})
+            board = replace(board, **{move.kind: move.new})
         still_due = (source for source in board.pending if start_effect(step.setup, board, source))
-        step.update(each, pending=tuple(still_due))
+        step.boards[each] = empowered(step.setup, replace(board, pending=tuple(still_due)))
 
 
 def check_card_points(position: Position, seat: int, move: CardPoints) -> Objections:
@@ -42,4 +45,4 @@ def check_card_points(position: Position, seat: int, move: CardPoints) -> Object
 
 
 def card_points(step: Transition, seat: int, move: CardPoints) -> None:
-    step.update(seat, card_points=move.vp)
+    step.boards[seat] = replace(step.boards[seat], card_points=move.vp)

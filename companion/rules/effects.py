@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from companion.rules.amounts import Amounts, total_of
+from companion.rules.amounts import NOTHING, Amounts
 from companion.rules.definitions import Condition, Consequence, Effect, Option
 from companion.rules.events import Cause, ConditionUnmet, ManualEffect
 from companion.rules.moves import EffectMove
@@ -14,15 +14,16 @@ from companion.rules.transition import Transition
 
 
 def check_payment(board: Board, price: Amounts, *, forceable: bool = True) -> Objections:
-    need = {quantity: amount for quantity, amount in price.items() if board.holds[quantity] < amount}
-    if need:
-        have = {quantity: board.holds[quantity] for quantity in need}
-        yield Refusal("cost.unaffordable", {"player": board.name, "need": need, "have": have}, forceable)
+    holds = board.holds
+    if holds.covers(price):
+        return ()
+    need = {quantity: amount for quantity, amount in price.items() if holds[quantity] < amount}
+    have = {quantity: holds[quantity] for quantity in need}
+    return [Refusal("cost.unaffordable", {"player": board.name, "need": need, "have": have}, forceable)]
 
 
 def check_target(board: Board, target: str | None) -> Objections:
-    if target is None or target == board.name:
-        yield Refusal("target.invalid", {"player": board.name})
+    return [Refusal("target.invalid", {"player": board.name})] if target in (None, board.name) else ()
 
 
 def check_condition(setup: Setup, board: Board, condition: Condition | None) -> Objections:
@@ -44,7 +45,7 @@ def option_numbers(effect: Effect | None) -> list[int | None]:
 
 
 def option_chosen(effect: Effect | None, choice: int | None) -> Option | None:
-    if effect is None or choice is None or choice not in option_numbers(effect):
+    if choice is None or effect is None or not 1 <= choice <= len(effect.choice):
         return None
     return effect.choice[choice - 1]
 
@@ -56,7 +57,8 @@ def parts_of(effect: Effect, choice: int | None) -> tuple[Option, ...]:
 
 
 def price_of(effect: Effect, choice: int | None) -> Amounts:
-    return total_of(part.pay for part in parts_of(effect, choice))
+    option = option_chosen(effect, choice)
+    return effect.pay if option is None else effect.pay + option.pay
 
 
 def is_optional(effect: Effect) -> bool:
@@ -65,13 +67,15 @@ def is_optional(effect: Effect) -> bool:
 
 
 def needs_target(effect: Effect | None, choice: int | None = None) -> bool:
-    return effect is not None and any(part.target for part in parts_of(effect, choice))
+    return effect is not None and (effect.target != NOTHING or parts_of(effect, choice)[-1].target != NOTHING)
 
 
 def as_it_stands(setup: Setup, board: Board, effect: Effect) -> Effect:
     """The effect with every part emptied whose condition fails."""
     if not meets(setup, board, effect.only_if):
         return Effect()
+    if not effect.choice:
+        return effect
     options = (option if meets(setup, board, option.only_if) else Option() for option in effect.choice)
     return replace(effect, choice=tuple(options))
 
@@ -97,21 +101,28 @@ def run_if_met(
     step: Transition, seat: int, effect: Effect, move: EffectMove, cause: Cause, piece: PieceRef
 ) -> None:
     setup, board = step.setup, step.boards[seat]
-    if not all(meets(setup, board, part.only_if) for part in parts_of(effect, move.choice)):
+    standing = as_it_stands(setup, board, effect)
+    if standing is not effect and not all(
+        meets(setup, board, part.only_if) for part in parts_of(effect, move.choice)
+    ):
         step.events.append(ConditionUnmet(seat, piece))
-    run_effect(step, seat, as_it_stands(setup, board, effect), move, cause, piece)
+    run_effect(step, seat, standing, move, cause, piece)
 
 
 def carry_out(
     step: Transition, seat: int, part: Consequence, target: str | None, cause: Cause, piece: PieceRef
 ) -> None:
-    times = count(step.setup, step.boards[seat], part.per, part.every)
-    step.gain(seat, part.gain * times, cause, piece)
-    step.gain(seat, Amounts(hand=part.draw), cause, piece)
-    step.pay(seat, Amounts(hand=part.discard), cause, piece)
-    for other in range(len(step.boards)):
-        if other != seat:
-            step.gain(other, part.others, cause, piece)
+    gain = part.gain
+    if part.per is not None:
+        gain *= count(step.setup, step.boards[seat], part.per, part.every)
+    step.gain(seat, gain, cause, piece)
+    if part.draw or part.discard:
+        step.gain(seat, Amounts(hand=part.draw), cause, piece)
+        step.pay(seat, Amounts(hand=part.discard), cause, piece)
+    if part.others != NOTHING:
+        for other in range(len(step.boards)):
+            if other != seat:
+                step.gain(other, part.others, cause, piece)
     if target is not None:
         step.gain(step.before.seat_of(target), part.target, cause, piece)
     if part.manual:

@@ -30,7 +30,7 @@ Cause = Literal[
 ]
 
 
-class Changed(Struct, frozen=True):
+class Changed(Struct, frozen=True, gc=False):
     """A player's quantities moved. Summed over a game, these give what the player holds."""
 
     seat: int

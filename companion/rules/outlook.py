@@ -6,7 +6,6 @@ from msgspec import Struct
 
 from companion.rules.actions import attacks_left
 from companion.rules.position import Position
-from companion.rules.readings import is_protected
 from companion.rules.rounds import cards_short_of_end, endings_met, has_collapsed
 
 
@@ -39,7 +38,7 @@ def omens(position: Position) -> list[Omen]:
 
 def _loyalty_at_risk(position: Position, seat: int) -> int:
     """The most that attacks can still take this round. Hidden cards may take more."""
-    if is_protected(position.setup, position.boards[seat]):
+    if position.boards[seat].modifiers.protected:
         return 0
     name = position.boards[seat].name
     attacks = sum(

@@ -5,7 +5,7 @@ from typing import Literal
 from msgspec import Struct
 
 from companion.rules.amounts import Amounts
-from companion.rules.definitions import Kind
+from companion.rules.definitions import NO_MODIFIERS, Kind, Modifiers, Trigger
 from companion.rules.moves import Source
 from companion.rules.setup import Setup
 
@@ -14,7 +14,7 @@ Ending = Literal["last_round", "loyalty", "cards"]
 PieceRef = tuple[Kind, str]
 
 
-class Board(Struct, frozen=True):
+class Board(Struct, frozen=True, gc=False):
     """One player's part of the table."""
 
     name: str
@@ -27,6 +27,9 @@ class Board(Struct, frozen=True):
     attacked: tuple[str, ...] = ()  # once for each attack that counts towards the limit
     card_points: int | None = None  # None until the player has counted
     sector: int = 0  # reached at this round's start
+    # What the sources add up to. `powers.empowered` works them out whenever a source changes.
+    modifiers: Modifiers = NO_MODIFIERS
+    triggers: tuple[tuple[PieceRef, Trigger], ...] = ()
 
     @property
     def built(self) -> list[str]:
@@ -59,28 +62,9 @@ class Position(Struct, frozen=True):
     offer: tuple[str, ...]  # the listed offer, or the advisors hired so far when none is listed
     mulligans_past: int  # how many seats, from the first player on, can no longer take one
     ended_by: tuple[Ending, ...] = ()
-
-    @property
-    def phase(self) -> Phase:
-        if self.ended_by:
-            return "over"
-        phase: Phase = "end"
-        for board in self.boards:
-            if board.pending:
-                return "start"
-            if board.holds.actions:
-                phase = "actions"
-        return phase
-
-    @property
-    def turn(self) -> int | None:
-        """The seat to act: the first with a cube, clockwise from the cursor."""
-        if self.phase != "actions":
-            return None
-        seat = self.cursor
-        while not self.boards[seat].holds.actions:
-            seat = self.left_of(seat)
-        return seat
+    # Every move asks for these two, so `Transition.result` works them out once.
+    phase: Phase = "start"
+    turn: int | None = None
 
     def left_of(self, seat: int) -> int:
         return (seat + 1) % len(self.boards)

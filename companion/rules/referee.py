@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from companion.rules import actions, corrections, moves, rounds
 from companion.rules.events import Event
-from companion.rules.moves import Action, Adjust, CardPoints, Move, Redefine, is_forced, player_of
+from companion.rules.moves import Action, Adjust, CardPoints, Move, Redefine, is_forced
 from companion.rules.position import Position
 from companion.rules.refusals import Objections, Refusal
 from companion.rules.setup import Setup
@@ -21,7 +21,7 @@ class Outcome(Struct, frozen=True):
 
 
 def _always_possible(position: Position, seat: int | None, move: Move) -> Objections:
-    return iter(())
+    return ()
 
 
 _Check = Callable[[Position, Any, Any], Objections]
@@ -44,9 +44,11 @@ _RULES: dict[type[Move], tuple[_Check, _Deed]] = {
 }
 
 
+_FOR_THE_TABLE = (moves.EndRound, moves.Redefine)
+
+
 def _seat_moving(position: Position, move: Move) -> int | None:
-    name = player_of(move)
-    return None if name is None else position.seat_of(name)
+    return None if isinstance(move, _FOR_THE_TABLE) else position.seat_of(move.player)
 
 
 def opening(setup: Setup) -> Outcome:
@@ -55,19 +57,21 @@ def opening(setup: Setup) -> Outcome:
     return Outcome(step.result(), tuple(step.events))
 
 
-def objections(position: Position, move: Move) -> tuple[Refusal, ...]:
-    """Every rule that stands in this move's way, those that `force` can't waive first."""
+def _objections(position: Position, seat: int | None, move: Move) -> tuple[Refusal, ...]:
     if position.ended_by and not isinstance(move, Adjust | Redefine | CardPoints):
         return (Refusal("game.over", {}),)
-    seat = _seat_moving(position, move)
-    found: list[Refusal] = []
+    found = tuple(_RULES[type(move)][0](position, seat, move))
     if seat is not None and isinstance(move, Action):
-        found += actions.check_turn(position, seat)
-    found += _RULES[type(move)][0](position, seat, move)
+        found = (*actions.check_turn(position, seat), *found)
     if not found:
         return ()
     firm = tuple(refusal for refusal in found if not refusal.forceable)
     return firm if is_forced(move) else firm + tuple(refusal for refusal in found if refusal.forceable)
+
+
+def objections(position: Position, move: Move) -> tuple[Refusal, ...]:
+    """Every rule that stands in this move's way, those that `force` can't waive first."""
+    return _objections(position, _seat_moving(position, move), move)
 
 
 def can_force(refusals: tuple[Refusal, ...]) -> bool:
@@ -76,14 +80,15 @@ def can_force(refusals: tuple[Refusal, ...]) -> bool:
 
 def play(position: Position, move: Move) -> Outcome | tuple[Refusal, ...]:
     """The next position and what changed, or why there is none."""
-    if refusals := objections(position, move):
-        return refusals
     seat = _seat_moving(position, move)
-    step = Transition(position)
-    step.table["mulligans_past"] = len(position.boards)
+    if refusals := _objections(position, seat, move):
+        return refusals
+    step, deed = Transition(position), _RULES[type(move)][1]
+    step.mulligans_past = len(step.boards)
     if seat is not None and isinstance(move, Action):
         actions.take_turn(step, seat, move)
-    _RULES[type(move)][1](step, seat, move)
-    if seat is not None and isinstance(move, Action):
+        deed(step, seat, move)
         fire_triggers(step, seat, move)
+    else:
+        deed(step, seat, move)
     return Outcome(step.result(), tuple(step.events))

@@ -1,6 +1,6 @@
 """Why a move is not allowed. The sentences are in data/translations."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable
 from typing import Any, Literal, get_args
 
 from msgspec import Struct
@@ -41,4 +41,4 @@ class Refusal(Struct, frozen=True):
     case: str = ""  # tells apart the situations that share a code
 
 
-Objections = Iterator[Refusal]
+Objections = Iterable[Refusal]

@@ -1,17 +1,20 @@
 """The frame around the actions: set-up, mulligans, and each round's start and end."""
 
+from msgspec.structs import replace
+
 from companion.rules.amounts import NOTHING, Amounts
 from companion.rules.definitions import Effect, Option
 from companion.rules.effects import as_it_stands, check_effect, is_optional, run_if_met
 from companion.rules.events import GameEnded, Mobilised, RoundStarted
 from companion.rules.moves import EndRound, Mulligan, Resolve, Source
 from companion.rules.position import Board, Ending, Position
+from companion.rules.powers import empowered
+from companion.rules.ranges import within_range
 from companion.rules.readings import (
     income_of,
     piece_at,
     rule_for,
     sector_reached,
-    within_range,
     working_pieces,
 )
 from companion.rules.refusals import Objections, Refusal
@@ -21,7 +24,9 @@ from companion.rules.transition import Transition
 
 def set_up(setup: Setup) -> Transition:
     first = 0 if setup.first_player is None else setup.names.index(setup.first_player)
-    boards = tuple(Board(player.name, player.civilization, NOTHING) for player in setup.players)
+    boards = tuple(
+        empowered(setup, Board(player.name, player.civilization, NOTHING)) for player in setup.players
+    )
     step = Transition(Position(setup, boards, 0, first, first, setup.offer or (), 0))
     loyalty = within_range(setup.rules, "loyalty", setup.rules.starting_loyalty)
     for seat, board in enumerate(boards):
@@ -43,24 +48,24 @@ def check_mulligan(position: Position, seat: int, move: Mulligan) -> Objections:
 
 
 def mulligan(step: Transition, seat: int, move: Mulligan) -> None:
-    step.table["mulligans_past"] = _places_after_first(step.before, seat) + 1
+    step.mulligans_past = _places_after_first(step.before, seat) + 1
 
 
 def _start_round(step: Transition, first: int) -> None:
     setup, number = step.setup, step.before.round + 1
-    step.table.update(round=number, first=first, cursor=first)
+    step.round, step.first, step.cursor = number, first, first
     step.events.append(RoundStarted(number, first))
     for seat, board in enumerate(step.boards):
         step.gain(seat, income_of(setup, board), "income")
         sector = sector_reached(step.boards[seat].holds)
         civilization = setup.civilizations[board.civilization]
-        printed = civilization.mobilisation[sector]
-        step.events.append(Mobilised(seat, sector, civilization.cubes(sector), printed.choice))
-        step.gain(seat, Amounts(actions=civilization.cubes(sector)), "cube")
+        printed, cubes = civilization.mobilisation[sector], civilization.cubes(sector)
+        step.events.append(Mobilised(seat, sector, cubes, printed.choice))
+        step.gain(seat, Amounts(actions=cubes), "cube")
         step.gain(seat, printed.gain, "mobilisation")
         due: list[Source] = ["mobilisation"] if printed.choice else []
         due += (source for source, piece in working_pieces(setup, board).items() if piece.start_of_round)
-        step.update(seat, pending=tuple(due), sector=sector)
+        step.boards[seat] = replace(step.boards[seat], pending=tuple(due), sector=sector)
 
 
 def start_effect(setup: Setup, board: Board, source: Source) -> Effect | None:
@@ -92,7 +97,9 @@ def check_resolve(position: Position, seat: int, move: Resolve) -> Objections:
 
 def resolve(step: Transition, seat: int, move: Resolve) -> None:
     board = step.boards[seat]
-    step.update(seat, pending=tuple(source for source in board.pending if source != move.source))
+    step.boards[seat] = replace(
+        board, pending=tuple([source for source in board.pending if source != move.source])
+    )
     effect = start_effect(step.setup, board, move.source)
     if effect is None or move.skip:
         return
@@ -107,7 +114,7 @@ def has_collapsed(setup: Setup, board: Board) -> bool:
 
 
 def cards_short_of_end(setup: Setup, board: Board) -> int:
-    return setup.rules.cards_to_end - len(board.built)
+    return setup.rules.cards_to_end - sum(map(len, board.systems))
 
 
 def endings_met(position: Position) -> tuple[Ending, ...]:
@@ -130,12 +137,14 @@ def end_round(step: Transition, seat: None, move: EndRound) -> None:
     for each, board in enumerate(step.boards):
         step.pay(each, Amounts(actions=board.holds.actions), "unused_cubes")
     if ended_by := endings_met(step.before):
-        step.table["ended_by"] = ended_by
+        step.ended_by = ended_by
         step.events.append(GameEnded(ended_by))
         return
     attacks_return = step.setup.rules.attack_limit_per == "round"
     for each, board in enumerate(step.boards):
         surplus = max(0, board.holds.hand - rule_for(step.setup, board, "hand_limit"))
         step.pay(each, Amounts(hand=surplus), "hand_limit")
-        step.update(each, activated=(), attacked=() if attacks_return else board.attacked)
+        step.boards[each] = replace(
+            step.boards[each], activated=(), attacked=() if attacks_return else board.attacked
+        )
     _start_round(step, step.before.left_of(step.before.first))

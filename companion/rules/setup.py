@@ -31,8 +31,7 @@ class Pieces(Value, frozen=True, kw_only=True):
     advisors: dict[str, Advisor] = {}  # noqa: RUF012
 
     def of(self, kind: Kind) -> Mapping[str, Piece]:
-        pieces: Mapping[str, Piece] = getattr(self, f"{kind}s")
-        return pieces
+        return self.cards if kind == "card" else self.advisors if kind == "advisor" else self.civilizations
 
     def including(self, more: "Pieces") -> Self:
         return replace(

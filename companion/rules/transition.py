@@ -1,53 +1,83 @@
 """The working copy on which one move is carried out."""
 
-from typing import Any
-
 from msgspec.structs import replace
 
 from companion.rules.amounts import NOTHING, Amounts
 from companion.rules.events import Cause, Changed, Event
-from companion.rules.position import Board, PieceRef, Position
-from companion.rules.readings import within_range
+from companion.rules.position import Phase, PieceRef, Position
+from companion.rules.ranges import after_gain
 
 
 class Transition:
     """Lives only inside one call of the referee, so that the engine stays pure from outside."""
 
-    __slots__ = ("before", "boards", "events", "setup", "table")
+    __slots__ = (
+        "before",
+        "boards",
+        "cursor",
+        "ended_by",
+        "events",
+        "first",
+        "mulligans_past",
+        "offer",
+        "round",
+        "setup",
+    )
 
     def __init__(self, before: Position) -> None:
         self.before = before
         self.setup = before.setup
         self.boards = list(before.boards)
-        self.table: dict[str, Any] = {}  # new values for the position's other fields
+        self.round = before.round
+        self.first = before.first
+        self.cursor = before.cursor
+        self.offer = before.offer
+        self.mulligans_past = before.mulligans_past
+        self.ended_by = before.ended_by
         self.events: list[Event] = []
-
-    def update(self, seat: int, **fields: Any) -> Board:
-        board = self.boards[seat] = replace(self.boards[seat], **fields)
-        return board
 
     def gain(self, seat: int, amounts: Amounts, cause: Cause, piece: PieceRef | None = None) -> None:
         """Add signed amounts. Each stops at the end of its range."""
-        items = amounts.items()
-        if not items:
+        if amounts == NOTHING:
             return
-        holds = self.boards[seat].holds
-        new: dict[str, int] = {}
-        change: dict[str, int] = {}
-        waste: dict[str, int] = {}
-        for quantity, amount in items:
-            wanted = holds[quantity] + amount
-            reached = new[quantity] = within_range(self.setup.rules, quantity, wanted)
-            change[quantity] = reached - holds[quantity]
-            if reached < wanted:
-                waste[quantity] = wanted - reached
-        self.update(seat, holds=replace(holds, **new))
-        wasted = Amounts(**waste) if waste else NOTHING
-        self.events.append(Changed(seat, cause, Amounts(**change), wasted, piece))
+        board = self.boards[seat]
+        reached, stopped = after_gain(self.setup.rules, board.holds, amounts)
+        self.boards[seat] = replace(board, holds=reached)
+        if stopped:
+            change = reached - board.holds
+            self.events.append(Changed(seat, cause, change, (amounts - change).above_zero(), piece))
+        else:
+            self.events.append(Changed(seat, cause, amounts, NOTHING, piece))
 
     def pay(self, seat: int, price: Amounts, cause: Cause, piece: PieceRef | None = None) -> None:
         """Take what is there. Whether that is enough was checked, or waived, before."""
-        self.gain(seat, NOTHING - price, cause, piece)
+        if price != NOTHING:
+            self.gain(seat, price.negated(), cause, piece)
 
     def result(self) -> Position:
-        return replace(self.before, boards=tuple(self.boards), **self.table)
+        phase, turn = self._phase_and_turn()
+        return Position(
+            self.setup,
+            tuple(self.boards),
+            self.round,
+            self.first,
+            self.cursor,
+            self.offer,
+            self.mulligans_past,
+            self.ended_by,
+            phase,
+            turn,
+        )
+
+    def _phase_and_turn(self) -> tuple[Phase, int | None]:
+        if self.ended_by:
+            return "over", None
+        boards = self.boards
+        for board in boards:
+            if board.pending:
+                return "start", None
+        # The first with a cube, clockwise from the cursor. A negative index counts from the end.
+        for seat in range(self.cursor - len(boards), self.cursor):
+            if boards[seat].holds.actions:
+                return "actions", seat % len(boards)
+        return "end", None

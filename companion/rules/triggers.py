@@ -10,18 +10,18 @@ from companion.rules.transition import Transition
 
 def fire_triggers(step: Transition, seat: int, move: Move) -> None:
     """After the action itself: the actor's triggers, then those of a player who was attacked."""
-    colour = step.setup.cards[move.card].colour if isinstance(move, Build) else None
     defender = move.target if isinstance(move, Attack) else None
-    _fire(step, seat, verb_of(move), colour, defender)
+    if step.before.boards[seat].triggers:
+        colour = step.setup.cards[move.card].colour if isinstance(move, Build) else None
+        _fire(step, seat, verb_of(move), colour, defender)
     if defender is not None:
         _fire(step, step.before.seat_of(defender), "attacked", None, step.boards[seat].name)
 
 
 def _fire(step: Transition, seat: int, occasion: str, colour: Colour | None, other_party: str | None) -> None:
     # The sources from before the action: a card doesn't answer its own building.
-    for piece in step.before.boards[seat].sources.values():
-        for trigger in step.setup.of(piece[0])[piece[1]].triggers:
-            applies = trigger.when == occasion and trigger.colour in (None, colour)
-            if applies and meets(step.setup, step.boards[seat], trigger.only_if):
-                step.events.append(Triggered(seat, piece, trigger.when))
-                carry_out(step, seat, trigger, other_party, "trigger", piece)
+    for piece, trigger in step.before.boards[seat].triggers:
+        applies = trigger.when == occasion and trigger.colour in (None, colour)
+        if applies and meets(step.setup, step.boards[seat], trigger.only_if):
+            step.events.append(Triggered(seat, piece, trigger.when))
+            carry_out(step, seat, trigger, other_party, "trigger", piece)

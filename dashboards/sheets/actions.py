@@ -59,7 +59,7 @@ def trade_sheet(table: Table, seat: int) -> Sheet:
     def draw(ui: Frame) -> SheetView:
         position, buttons = table.position, []
         for number, move in enumerate(choices.trades(position, seat), 1):
-            give, take = trade_lots(position.setup, position.boards[seat], move.give, move.take)
+            give, take = trade_lots(position.boards[seat], move.give, move.take)
             content = [
                 h(
                     "strong",

@@ -7,7 +7,7 @@ from companion.entries import Play
 from companion.rules.amounts import QUANTITIES, Amounts, Quantity, only
 from companion.rules.events import ManualEffect
 from companion.rules.moves import Adjust
-from companion.rules.readings import range_of
+from companion.rules.ranges import range_of
 from dashboards.components.marks import player_name
 from dashboards.seating.table import Table
 from dashboards.surface.controls import stepper
