@@ -1,0 +1,1 @@
+"""Games with no cardboard: a box of our own, a dealer, bots and a coach."""
