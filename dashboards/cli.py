@@ -71,6 +71,29 @@ def games(as_json: Annotated[bool, typer.Option("--json", help="Print one JSON a
 
 
 @app.command()
+def simulate(
+    games: Annotated[int, typer.Option(min=1, max=10_000_000, help="How many games.")] = 100,
+    bots: Annotated[
+        str, typer.Option(metavar="A,B[,C,D]", help="Of random, greedy and search.")
+    ] = "greedy,greedy",
+    seed: Annotated[int, typer.Option(help="The same seed gives the same games.")] = 0,
+    out: Annotated[Path | None, typer.Option(metavar="DIR", help="Write each game's record there.")] = None,
+    as_json: Annotated[bool, typer.Option("--json", help="Print one JSON object.")] = False,
+    rule: Annotated[
+        list[str] | None, typer.Option(metavar="NAME=VALUE", help="A house rule, such as rounds=6.")
+    ] = None,
+    own_box: Annotated[
+        bool, typer.Option("--own-box", help="Deal your own cards, not the practice box's.")
+    ] = False,
+    box: Annotated[str | None, typer.Option(metavar="NAME", help="Deal from this box of yours.")] = None,
+) -> None:
+    """Have bots play each other, with seats rotated."""
+    from dashboards.simulate_command import plan_of, run_simulation
+
+    run_simulation(plan_of(bots, seed, rule or [], own_box=own_box, box=box), games, out, as_json=as_json)
+
+
+@app.command()
 def export(file: Annotated[Path, typer.Argument(help="A new file, such as library.json.")]) -> None:
     """Write the whole library to one file that `import` reads back."""
     from dashboards.library_commands import export_to

@@ -1,20 +1,22 @@
 """Rates with their uncertainty, and what may honestly be said of them."""
 
-from statistics import NormalDist
+from math import nan
 
 import pandas as pd
 
-Z = NormalDist().inv_cdf(0.975)
+from companion.intervals import wilson
+
 FEWEST_GAMES = 10  # below this nothing is claimed, however lopsided the results
 
 
 def with_interval(table: pd.DataFrame, successes: str, rate: str) -> pd.DataFrame:
     """Adds `successes / n`, and its 95% Wilson interval as `low` and `high`. With no `n` they are NaN."""
     n = table["n"].astype(float).where(table["n"] > 0)
-    share = table[successes].astype(float) / n
-    centre = (share + Z**2 / (2 * n)) / (1 + Z**2 / n)
-    reach = Z * (share * (1 - share) / n + Z**2 / (4 * n**2)) ** 0.5 / (1 + Z**2 / n)
-    return table.assign(**{rate: share}, low=(centre - reach).clip(0, 1), high=(centre + reach).clip(0, 1))
+    pairs = zip(table[successes], n, strict=True)
+    ends = pd.DataFrame(
+        [wilson(*pair) if pair[1] > 0 else (nan, nan) for pair in pairs], table.index, ["low", "high"], float
+    )
+    return table.assign(**{rate: table[successes].astype(float) / n}, low=ends["low"], high=ends["high"])
 
 
 def win_rates(seats: pd.DataFrame, by: list[str]) -> pd.DataFrame:

@@ -8,6 +8,7 @@ from companion.game import Game, game_of, ledger_of
 from companion.library.past import read_past
 from companion.library.store import Store
 from companion.library.summaries import GameKind, mark
+from companion.rules.setup import Pieces
 
 if TYPE_CHECKING:
     from companion.analytics.history import HistoryFrames
@@ -50,3 +51,9 @@ class Library:
 
     def __exit__(self, *details: object) -> None:
         self.close()
+
+
+def box_in(library: Library, name: str | None) -> Pieces:
+    """Without a name, the oldest box."""
+    boxes = library._store.boxes
+    return (boxes.open() if name is None else boxes.named(name)).pieces()

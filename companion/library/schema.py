@@ -70,5 +70,12 @@ MIGRATIONS: tuple[tuple[str, ...], ...] = (
             PRIMARY KEY (box, kind, id)
         )""",
         "CREATE TABLE rewards (box INTEGER NOT NULL REFERENCES boxes, amounts TEXT, UNIQUE (box, amounts))",
+        """CREATE TABLE practice (
+            id TEXT PRIMARY KEY,
+            opening TEXT NOT NULL,
+            moves TEXT NOT NULL,
+            revision INTEGER NOT NULL,
+            touched REAL NOT NULL
+        )""",
     ),
 )

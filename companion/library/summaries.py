@@ -13,6 +13,7 @@ from companion.formats.shapes import unknown
 from companion.ledger import Ledger
 from companion.library.database import Database
 from companion.library.stored_ledger import StoredLedger
+from companion.made_up import has_bots
 from companion.rules.setup import Setup
 from companion.summary import VERSION, Summary, summary_of_game
 
@@ -32,6 +33,8 @@ def _example() -> Setup:
 
 
 def kind_of(setup: Setup) -> GameKind:
+    if has_bots(setup):
+        return "bot"
     return "example" if (setup.id, setup.title) == (_example().id, _example().title) else "played"
 
 

@@ -5,7 +5,7 @@ from typing import Literal
 
 from msgspec import Struct
 
-from companion.rules.definitions import Civilization, Scoring
+from companion.rules.definitions import Civilization, Piece, Scoring
 from companion.rules.position import Board, PieceRef, Position
 from companion.rules.readings import count, meets, sets_built
 from companion.rules.setup import Setup
@@ -79,6 +79,10 @@ def _times_scored(setup: Setup, board: Board, line: Scoring) -> int:
     return count(setup, board, line.per, line.every)
 
 
+def end_of_game_points(setup: Setup, board: Board, piece: Piece) -> int:
+    return sum([line.vp * _times_scored(setup, board, line) for line in piece.end_of_game])
+
+
 def score_of(setup: Setup, board: Board) -> Score:
     lines = []
     flagged = False
@@ -87,8 +91,7 @@ def score_of(setup: Setup, board: Board) -> Score:
         flagged |= piece.counted_by_hand
         printed = 0 if isinstance(piece, Civilization) else piece.vp
         if printed or piece.end_of_game:
-            scored = sum(line.vp * _times_scored(setup, board, line) for line in piece.end_of_game)
-            lines.append(PieceScore(ref, piece.name, printed, scored))
+            lines.append(PieceScore(ref, piece.name, printed, end_of_game_points(setup, board, piece)))
     holds = board.holds
     resources = holds.food + holds.ships + holds.tools
     incomplete = flagged and board.card_points is None

@@ -1,0 +1,70 @@
+"""Says which moves are best and why, and which of a player's moves cost most."""
+
+from dataclasses import dataclass
+from random import Random
+
+from companion.practice import dealer
+from companion.practice.appraisal import Appraiser, Prospects
+from companion.practice.lookahead import BUDGET, Line, best_lines, cards_kept
+from companion.practice.match import Match
+from companion.practice.moves import PracticeMove
+from companion.practice.view import Sight, sight_of
+from companion.rules import referee
+from companion.rules.moves import Action
+from companion.rules.position import Position
+
+_WORTH_SAYING = 0.4  # points
+_NO_DIFFERENCE = 0.05
+
+
+@dataclass(frozen=True)
+class Advice:
+    move: PracticeMove
+    behind: float  # the best move, in estimated points
+    reasons: tuple[str, ...]  # what it improves most: fields of `Prospects`, or "rivals"
+    then: tuple[PracticeMove, ...]  # the plan that it opens, as far as it needs no card yet to be drawn
+    after: Position
+
+
+@dataclass(frozen=True)
+class Slip:
+    number: int  # of the match's moves
+    before: Position
+    made: Advice
+    better: Advice
+
+
+def _advice(appraiser: Appraiser, sight: Sight, line: Line, best: Line) -> Advice:
+    before = after = sight.position
+    if public := dealer.public_move(line.move):
+        outcome = referee.play(before, public)
+        assert isinstance(outcome, referee.Outcome)
+        after = outcome.position
+    seat, rounds = sight.seat, appraiser.rounds_to_come(before)
+    had = appraiser.prospects(before.boards[seat], rounds, sight.hand)
+    has = appraiser.prospects(after.boards[seat], rounds, cards_kept(sight.hand, line.move))
+    gains = {part: now - then for part, now, then in zip(Prospects._fields, has, had, strict=True)}
+    gains["rivals"] = appraiser.rivals(before, seat, rounds) - appraiser.rivals(after, seat, rounds)
+    reasons = [
+        part for part in sorted(gains, key=gains.__getitem__, reverse=True) if gains[part] >= _WORTH_SAYING
+    ]
+    return Advice(line.move, best.value - line.value, tuple(reasons[:2]), line.then, after)
+
+
+def advise(sight: Sight, chance: Random, also: PracticeMove | None = None) -> list[Advice]:
+    """The promising moves, and `also`, best first. It sees no more than the player does."""
+    appraiser = Appraiser(sight.position.setup)
+    lines = best_lines(appraiser, sight, chance, 2 * BUDGET, also)
+    return [_advice(appraiser, sight, line, lines[0]) for line in lines]
+
+
+def costliest(match: Match, seat: int, most: int = 3) -> list[Slip]:
+    """Each action is judged by what its player could see then, not by how the cards fell."""
+    slips = []
+    for number, (deal, move) in enumerate(zip(match.deals, match.moves, strict=False)):
+        if deal.mover == seat and isinstance(move, Action):
+            advice = advise(sight_of(deal, seat), match.view(number).chance, move)
+            made = next(each for each in advice if each.move == move)
+            if made.behind > _NO_DIFFERENCE:
+                slips.append(Slip(number, deal.position, made, advice[0]))
+    return sorted(slips, key=lambda slip: -slip.made.behind)[:most]
