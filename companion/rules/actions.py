@@ -35,23 +35,19 @@ from companion.rules.transition import Transition
 from companion.rules.values import ATTACKS_PER_TARGET, OFFER_SIZE, TRADE_CYCLE
 
 ONE_CARD = Amounts(hand=1)
-CUBE_SPENT = Amounts(actions=-1)
 
 
-def check_turn(position: Position, seat: int) -> Objections:
+def out_of_turn(position: Position, seat: int) -> Refusal:
     turn, phase = position.turn, position.phase
-    if turn == seat:
-        return ()
     if turn is None:
-        return [Refusal("phase.wrong", {"phase": phase}, phase == "end", f"action_in_{phase}")]
-    names = {"player": position.boards[seat].name, "turn": position.boards[turn].name}
-    return [Refusal("turn.not_yours", names, True)]
+        return Refusal("phase.wrong", {"phase": phase}, phase == "end", f"action_in_{phase}")
+    return Refusal("turn.not_yours", {"player": position.names[seat], "turn": position.names[turn]}, True)
 
 
 def take_turn(step: Transition, seat: int, move: Action) -> None:
     step.cursor = step.before.left_of(seat)
     if not isinstance(move, Activate) or _activation(step, seat, move).cube == "action":
-        step.gain(seat, CUBE_SPENT, "cube")
+        step.spend_cube(seat)
     elif not step.setup.rules.supply_activation_ends_turn:
         step.cursor = seat
 
@@ -99,9 +95,10 @@ def build(step: Transition, seat: int, move: Build) -> None:
         systems.append((move.card,))
     else:
         covered = systems[move.system - 1][-1]
-        step.events.append(Covered(seat, covered, has_ability_in_play(setup.cards[covered])))
+        lost_ability = has_ability_in_play(setup.cards[covered])
+        step.events.append(Covered(seat, covered, lost_ability))
         systems[move.system - 1] += (move.card,)
-        powers_change |= has_powers(setup.cards[covered])
+        powers_change |= lost_ability and has_powers(setup.cards[covered])
     board = replace(board, systems=tuple(systems), activated=_with_fresh_uses(board, move.system))
     step.boards[seat] = empowered(setup, board) if powers_change else board
     if card.on_build is not None:
@@ -146,7 +143,9 @@ def check_activate(position: Position, seat: int, move: Activate) -> Objections:
 def activate(step: Transition, seat: int, move: Activate) -> None:
     board = step.boards[seat]
     step.boards[seat] = replace(board, activated=(*board.activated, move.source))
-    run_effect(step, seat, _activation(step, seat, move), move, "activate", board.sources[move.source])
+    piece = board.source(move.source)
+    assert piece is not None
+    run_effect(step, seat, _activation(step, seat, move), move, "activate", piece)
 
 
 def attacks_left(position: Position, seat: int, target: str) -> int:

@@ -28,9 +28,13 @@ from companion.rules.readings import meets, piece_at, working_pieces
 from companion.rules.referee import Outcome, objections, play
 from companion.rules.rounds import effect_due, start_effect
 
+_EXCHANGES = tuple(permutations(RESOURCES, 2))
+
 
 def ways_to_run(position: Position, seat: int, effect: Effect | None) -> list[tuple[int | None, str | None]]:
     """Each choice, with each target that it can have."""
+    if effect is None or not (effect.choice or needs_target(effect)):
+        return [(None, None)]
     opponents: list[str | None] = [*position.opponents_of(seat)]
     return [
         (choice, target)
@@ -74,7 +78,8 @@ def attacks(position: Position, seat: int) -> list[Attack]:
 
 
 def trades(position: Position, seat: int) -> list[Trade]:
-    return [Trade(position.boards[seat].name, give, take) for give, take in permutations(RESOURCES, 2)]
+    name = position.boards[seat].name
+    return [Trade(name, give, take) for give, take in _EXCHANGES]
 
 
 def resolutions(position: Position, seat: int, source: Source) -> list[Resolve]:

@@ -57,7 +57,7 @@ def parts_of(effect: Effect, choice: int | None) -> tuple[Option, ...]:
 
 
 def price_of(effect: Effect, choice: int | None) -> Amounts:
-    option = option_chosen(effect, choice)
+    option = option_chosen(effect, choice) if effect.choice else None
     return effect.pay if option is None else effect.pay + option.pay
 
 
@@ -67,12 +67,14 @@ def is_optional(effect: Effect) -> bool:
 
 
 def needs_target(effect: Effect | None, choice: int | None = None) -> bool:
-    return effect is not None and (effect.target != NOTHING or parts_of(effect, choice)[-1].target != NOTHING)
+    if effect is None or effect.target != NOTHING:
+        return effect is not None
+    return bool(effect.choice) and parts_of(effect, choice)[-1].target != NOTHING
 
 
 def as_it_stands(setup: Setup, board: Board, effect: Effect) -> Effect:
     """The effect with every part emptied whose condition fails."""
-    if not meets(setup, board, effect.only_if):
+    if effect.only_if is not None and not meets(setup, board, effect.only_if):
         return Effect()
     if not effect.choice:
         return effect
@@ -85,7 +87,8 @@ def check_effect(board: Board, effect: Effect, move: EffectMove, *, forceable: b
         yield Refusal("choice.invalid", {"player": board.name, "options": len(effect.choice)})
     if needs_target(effect, move.choice):
         yield from check_target(board, move.target)
-    yield from check_payment(board, price_of(effect, move.choice), forceable=forceable)
+    if (price := price_of(effect, move.choice)) != NOTHING:
+        yield from check_payment(board, price, forceable=forceable)
 
 
 def run_effect(
@@ -93,8 +96,9 @@ def run_effect(
 ) -> None:
     """Whatever its conditions say: they were checked, or waived, before."""
     step.pay(seat, price_of(effect, move.choice), cause, piece)
-    for part in parts_of(effect, move.choice):
-        carry_out(step, seat, part, move.target, cause, piece)
+    carry_out(step, seat, effect, move.target, cause, piece)
+    if effect.choice and (option := option_chosen(effect, move.choice)) is not None:
+        carry_out(step, seat, option, move.target, cause, piece)
 
 
 def run_if_met(

@@ -35,6 +35,13 @@ class Board(Struct, frozen=True, gc=False):
     def built(self) -> list[str]:
         return [card for system in self.systems for card in system]
 
+    def source(self, source: Source) -> PieceRef | None:
+        if isinstance(source, int):
+            return ("card", self.systems[source - 1][-1]) if 1 <= source <= len(self.systems) else None
+        if source == "advisor":
+            return None if self.advisor is None else ("advisor", self.advisor)
+        return ("civilization", self.civilization) if source == "civilization" else None
+
     @property
     def sources(self) -> dict[Source, PieceRef]:
         """The pieces whose abilities work."""
@@ -55,6 +62,7 @@ class Board(Struct, frozen=True, gc=False):
 
 class Position(Struct, frozen=True):
     setup: Setup
+    names: tuple[str, ...]
     boards: tuple[Board, ...]
     round: int
     first: int
@@ -70,10 +78,7 @@ class Position(Struct, frozen=True):
         return (seat + 1) % len(self.boards)
 
     def seat_of(self, name: str) -> int:
-        for seat, board in enumerate(self.boards):
-            if board.name == name:
-                return seat
-        raise KeyError(name)
+        return self.names.index(name)
 
     def opponents_of(self, seat: int) -> list[str]:
-        return [board.name for other, board in enumerate(self.boards) if other != seat]
+        return [*self.names[:seat], *self.names[seat + 1 :]]

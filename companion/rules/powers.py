@@ -15,6 +15,7 @@ from companion.rules.definitions import (
     Trigger,
 )
 from companion.rules.position import Board, PieceRef
+from companion.rules.readings import working_pieces
 from companion.rules.setup import Setup
 
 
@@ -41,10 +42,9 @@ def has_powers(piece: Piece) -> bool:
 def empowered(setup: Setup, board: Board) -> Board:
     modifiers = NO_MODIFIERS
     triggers: list[tuple[PieceRef, Trigger]] = []
-    for ref in board.sources.values():
-        piece = setup.of(ref[0])[ref[1]]
+    for source, piece in working_pieces(setup, board).items():
         if piece.triggers:
-            triggers += ((ref, trigger) for trigger in piece.triggers)
+            triggers += [(board.sources[source], trigger) for trigger in piece.triggers]
         if piece.modifiers != NO_MODIFIERS:
             modifiers = (
                 piece.modifiers if modifiers is NO_MODIFIERS else _together(modifiers, piece.modifiers)

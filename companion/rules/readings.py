@@ -22,15 +22,19 @@ from companion.rules.values import TRADE_LOTS
 
 
 def piece_at(setup: Setup, board: Board, source: Source) -> Piece | None:
-    if isinstance(source, int):
-        return setup.cards[board.systems[source - 1][-1]] if 1 <= source <= len(board.systems) else None
-    if source == "advisor" and board.advisor is not None:
-        return setup.advisors[board.advisor]
-    return setup.civilizations[board.civilization] if source == "civilization" else None
+    ref = board.source(source)
+    return setup.of(ref[0])[ref[1]] if ref else None
 
 
 def working_pieces(setup: Setup, board: Board) -> dict[Source, Piece]:
-    return {source: setup.of(kind)[piece] for source, (kind, piece) in board.sources.items()}
+    """The definitions of `board.sources`."""
+    pieces: dict[Source, Piece] = {}
+    for number, system in enumerate(board.systems, 1):
+        pieces[number] = setup.cards[system[-1]]
+    if board.advisor is not None:
+        pieces["advisor"] = setup.advisors[board.advisor]
+    pieces["civilization"] = setup.civilizations[board.civilization]
+    return pieces
 
 
 def rule_for(setup: Setup, board: Board, name: Modifiable) -> int:
@@ -91,9 +95,10 @@ def _counter(setup: Setup, board: Board, counter: Counter) -> int:
 
 def income_of(setup: Setup, board: Board) -> Amounts:
     food = ships = tools = 0
-    for card in board.built:
-        income = setup.cards[card].income
-        food, ships, tools = food + income.food, ships + income.ships, tools + income.tools
+    for system in board.systems:
+        for card in system:
+            income = setup.cards[card].income
+            food, ships, tools = food + income.food, ships + income.ships, tools + income.tools
     return Amounts(food, ships, tools)
 
 

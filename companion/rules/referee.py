@@ -24,6 +24,7 @@ def _always_possible(position: Position, seat: int | None, move: Move) -> Object
     return ()
 
 
+_BY_NOBODY = (moves.EndRound, moves.Redefine)
 _Check = Callable[[Position, Any, Any], Objections]
 _Deed = Callable[[Transition, Any, Any], None]
 _RULES: dict[type[Move], tuple[_Check, _Deed]] = {
@@ -44,34 +45,24 @@ _RULES: dict[type[Move], tuple[_Check, _Deed]] = {
 }
 
 
-_FOR_THE_TABLE = (moves.EndRound, moves.Redefine)
-
-
-def _seat_moving(position: Position, move: Move) -> int | None:
-    return None if isinstance(move, _FOR_THE_TABLE) else position.seat_of(move.player)
-
-
 def opening(setup: Setup) -> Outcome:
     """The table once it is set up and round 1 has started."""
     step = rounds.set_up(setup)
     return Outcome(step.result(), tuple(step.events))
 
 
-def _objections(position: Position, seat: int | None, move: Move) -> tuple[Refusal, ...]:
-    if position.ended_by and not isinstance(move, Adjust | Redefine | CardPoints):
-        return (Refusal("game.over", {}),)
-    found = tuple(_RULES[type(move)][0](position, seat, move))
-    if seat is not None and isinstance(move, Action):
-        found = (*actions.check_turn(position, seat), *found)
-    if not found:
-        return ()
-    firm = tuple(refusal for refusal in found if not refusal.forceable)
-    return firm if is_forced(move) else firm + tuple(refusal for refusal in found if refusal.forceable)
-
-
 def objections(position: Position, move: Move) -> tuple[Refusal, ...]:
     """Every rule that stands in this move's way, those that `force` can't waive first."""
-    return _objections(position, _seat_moving(position, move), move)
+    if position.ended_by and not isinstance(move, Adjust | Redefine | CardPoints):
+        return (Refusal("game.over", {}),)
+    seat = None if isinstance(move, _BY_NOBODY) else position.names.index(move.player)
+    found = tuple(_RULES[type(move)][0](position, seat, move))
+    if seat is not None and seat != position.turn and isinstance(move, Action):
+        found = (actions.out_of_turn(position, seat), *found)
+    if not found:
+        return ()
+    firm = tuple([refusal for refusal in found if not refusal.forceable])
+    return firm if is_forced(move) else firm + tuple([refusal for refusal in found if refusal.forceable])
 
 
 def can_force(refusals: tuple[Refusal, ...]) -> bool:
@@ -80,9 +71,9 @@ def can_force(refusals: tuple[Refusal, ...]) -> bool:
 
 def play(position: Position, move: Move) -> Outcome | tuple[Refusal, ...]:
     """The next position and what changed, or why there is none."""
-    seat = _seat_moving(position, move)
-    if refusals := _objections(position, seat, move):
+    if refusals := objections(position, move):
         return refusals
+    seat = None if isinstance(move, _BY_NOBODY) else position.names.index(move.player)
     step, deed = Transition(position), _RULES[type(move)][1]
     step.mulligans_past = len(step.boards)
     if seat is not None and isinstance(move, Action):

@@ -27,7 +27,7 @@ def set_up(setup: Setup) -> Transition:
     boards = tuple(
         empowered(setup, Board(player.name, player.civilization, NOTHING)) for player in setup.players
     )
-    step = Transition(Position(setup, boards, 0, first, first, setup.offer or (), 0))
+    step = Transition(Position(setup, setup.names, boards, 0, first, first, setup.offer or (), 0))
     loyalty = within_range(setup.rules, "loyalty", setup.rules.starting_loyalty)
     for seat, board in enumerate(boards):
         start = setup.civilizations[board.civilization].start
@@ -64,7 +64,7 @@ def _start_round(step: Transition, first: int) -> None:
         step.gain(seat, Amounts(actions=cubes), "cube")
         step.gain(seat, printed.gain, "mobilisation")
         due: list[Source] = ["mobilisation"] if printed.choice else []
-        due += (source for source, piece in working_pieces(setup, board).items() if piece.start_of_round)
+        due += [source for source, piece in working_pieces(setup, board).items() if piece.start_of_round]
         step.boards[seat] = replace(step.boards[seat], pending=tuple(due), sector=sector)
 
 
@@ -103,10 +103,11 @@ def resolve(step: Transition, seat: int, move: Resolve) -> None:
     effect = start_effect(step.setup, board, move.source)
     if effect is None or move.skip:
         return
-    if move.source == "mobilisation":
-        run_if_met(step, seat, effect, move, "mobilisation", board.sources["civilization"])
+    piece = board.source(move.source)
+    if piece is None:
+        run_if_met(step, seat, effect, move, "mobilisation", ("civilization", board.civilization))
     else:
-        run_if_met(step, seat, effect, move, "start_of_round", board.sources[move.source])
+        run_if_met(step, seat, effect, move, "start_of_round", piece)
 
 
 def has_collapsed(setup: Setup, board: Board) -> bool:
@@ -135,15 +136,15 @@ def check_end_round(position: Position, seat: None, move: EndRound) -> Objection
 
 def end_round(step: Transition, seat: None, move: EndRound) -> None:
     for each, board in enumerate(step.boards):
-        step.pay(each, Amounts(actions=board.holds.actions), "unused_cubes")
+        step.gain(each, Amounts(actions=-board.holds.actions), "unused_cubes")
     if ended_by := endings_met(step.before):
         step.ended_by = ended_by
         step.events.append(GameEnded(ended_by))
         return
     attacks_return = step.setup.rules.attack_limit_per == "round"
     for each, board in enumerate(step.boards):
-        surplus = max(0, board.holds.hand - rule_for(step.setup, board, "hand_limit"))
-        step.pay(each, Amounts(hand=surplus), "hand_limit")
+        if (surplus := board.holds.hand - rule_for(step.setup, board, "hand_limit")) > 0:
+            step.gain(each, Amounts(hand=-surplus), "hand_limit")
         step.boards[each] = replace(
             step.boards[each], activated=(), attacked=() if attacks_return else board.attacked
         )

@@ -7,6 +7,8 @@ from companion.rules.events import Cause, Changed, Event
 from companion.rules.position import Phase, PieceRef, Position
 from companion.rules.ranges import after_gain
 
+_CUBE_SPENT = Amounts(actions=-1)
+
 
 class Transition:
     """Lives only inside one call of the referee, so that the engine stays pure from outside."""
@@ -54,11 +56,30 @@ class Transition:
         if price != NOTHING:
             self.gain(seat, price.negated(), cause, piece)
 
+    def spend_cube(self, seat: int) -> None:
+        """As `gain` would, but quicker: nearly every move does it."""
+        board = self.boards[seat]
+        if cubes := board.holds.actions:
+            self.boards[seat] = replace(board, holds=replace(board.holds, actions=cubes - 1))
+        self.events.append(Changed(seat, "cube", _CUBE_SPENT if cubes else NOTHING))
+
     def result(self) -> Position:
-        phase, turn = self._phase_and_turn()
+        boards = tuple(self.boards)
+        phase: Phase = "end"
+        turn = None
+        for seat, board in enumerate(boards):
+            if board.pending:
+                phase, turn = "start", None
+                break
+            # The turn is the first with a cube, clockwise from the cursor.
+            if board.holds.actions and (turn is None or turn < self.cursor <= seat):
+                phase, turn = "actions", seat
+        if self.ended_by:
+            phase, turn = "over", None
         return Position(
             self.setup,
-            tuple(self.boards),
+            self.before.names,
+            boards,
             self.round,
             self.first,
             self.cursor,
@@ -68,16 +89,3 @@ class Transition:
             phase,
             turn,
         )
-
-    def _phase_and_turn(self) -> tuple[Phase, int | None]:
-        if self.ended_by:
-            return "over", None
-        boards = self.boards
-        for board in boards:
-            if board.pending:
-                return "start", None
-        # The first with a cube, clockwise from the cursor. A negative index counts from the end.
-        for seat in range(self.cursor - len(boards), self.cursor):
-            if boards[seat].holds.actions:
-                return "actions", seat % len(boards)
-        return "end", None
