@@ -57,6 +57,11 @@ def phrases_of(language: str) -> dict[str, Phrase]:
 
 
 @cache
+def _terms_of(language: str) -> dict[str, str]:
+    return dict(_folder_of(language).get("terms", {}))
+
+
+@cache
 def languages() -> tuple[str, ...]:
     return tuple(sorted({path.parent.name for path in TRANSLATIONS.glob("*/*.toml")}))
 
@@ -77,6 +82,11 @@ class Words:
             assert isinstance(count, int)
             phrase = phrase.get(self._plural_form(abs(count)), phrase["other"])
         return phrase.format_map(facts)
+
+    def in_terms(self, text: str) -> str:
+        """Text from outside the catalogue, with this language's `terms` swapped in."""
+        terms = _terms_of(self.language)
+        return _with_terms(text, terms) if terms else text
 
     def has(self, key: str) -> bool:
         return key in self._phrases
