@@ -13,7 +13,7 @@ from dashboards.surface.screen import Sheet, SheetView
 
 
 @lru_cache(maxsize=16)
-def _qr_code(link: str) -> str:
+def qr_code(link: str) -> str:
     return segno.make(link, micro=False).svg_data_uri(light="#fff", border=3, omitsize=True)
 
 
@@ -52,7 +52,7 @@ def invite_sheet(table: HostedTable) -> Sheet:
         addresses = {each: each.removeprefix("http://") for each in origins}
         body = [
             chips(ui, "invite", kinds, chosen["link"], partial(chosen.__setitem__, "link")),
-            h("img.qr", src=_qr_code(link), alt=words("invite.code")),
+            h("img.qr", src=qr_code(link), alt=words("invite.code")),
             h("p.link", h("code", link, data_id="invite.link")),
             hint(words(f"invite.{chosen['link']}_hint")),
             group(
