@@ -1,0 +1,1 @@
+"""The course: lessons as data, judged by the engine."""

@@ -1,0 +1,48 @@
+"""Tries every move of every player. It proves the puzzles, and plays the learner's opponents."""
+
+from collections.abc import Hashable
+
+from companion.lessons.goals import verdict
+from companion.lessons.pages import LEARNER, Exercise
+from companion.lessons.situation import Situation
+from companion.rules.moves import Move
+from companion.rules.scoring import ranking_of
+
+
+def _key(situation: Situation) -> Hashable:
+    position = situation.position
+    boards = tuple(
+        (board.holds, board.systems, board.advisor, board.pending, board.activated, board.attacked)
+        for board in position.boards
+    )
+    return boards, position.cursor, situation.hands, situation.made
+
+
+class Search:
+    def __init__(self, exercise: Exercise) -> None:
+        self._exercise = exercise
+        self._known: dict[Hashable, bool] = {}
+
+    def can_force(self, situation: Situation) -> bool:
+        """Whether the learner can reach the goal, whatever the others do."""
+        if (decided := verdict(self._exercise, situation)) is not None:
+            return decided
+        key = _key(situation)
+        if key not in self._known:
+            needed = any if situation.mover == LEARNER else all
+            self._known[key] = needed(self.can_force(after) for _, after in situation.continuations())
+        return self._known[key]
+
+    def winning_moves(self, situation: Situation) -> list[Move]:
+        return [move for move, after in situation.continuations() if self.can_force(after)]
+
+    def reply(self, situation: Situation) -> Move:
+        """A move that stops the learner if any does; among equals, the one that gains most on them."""
+        seat = situation.mover
+
+        def lead(option: tuple[Move, Situation]) -> int:
+            scores = ranking_of(option[1].position).scores
+            return scores[seat].total - scores[LEARNER].total
+
+        options = sorted(situation.continuations(), key=lead, reverse=True)
+        return next((move for move, after in options if not self.can_force(after)), options[0][0])
