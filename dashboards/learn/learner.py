@@ -1,0 +1,130 @@
+"""One device's way through the course: the page that is open, and what it has solved."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Protocol, assert_never
+from urllib.parse import urlencode
+
+from companion.lessons.course import Course
+from companion.lessons.pages import Exercise, Explore, Page, Quiz
+from companion.lessons.texts import told
+from dashboards.learn.activity import Surround
+from dashboards.learn.exercise import Exercising
+from dashboards.learn.explore import Exploring
+from dashboards.learn.quiz import Quizzing
+from dashboards.surface.frame import Frame
+from dashboards.surface.nodes import Node
+from dashboards.surface.screen import Preferences, Screen, Sheet
+
+PROGRESS_COOKIE = "orion-solved"
+
+
+class Activity(Protocol):
+    """A `Screen`, such as a `Table`, that can draw itself inside a lesson."""
+
+    sheets: list[Sheet]
+    notice: str | None
+
+    @property
+    def moment(self) -> str: ...
+
+    def tapped(self, moment: str, key: str) -> None: ...
+
+    def draw(self, ui: Frame, around: Surround) -> Node: ...
+
+
+def activity_for(page: Page, preferences: Preferences, solved: Callable[[], None]) -> Activity:
+    match page:
+        case Explore():
+            return Exploring(page, preferences)
+        case Exercise():
+            return Exercising(page, preferences, solved)
+        case Quiz():
+            return Quizzing(page, preferences, solved)
+        case _:
+            assert_never(page)
+
+
+def learn_path(key: str = "", page: str = "") -> str:
+    query = urlencode({name: value for name, value in (("key", key), ("page", page)) if value})
+    return f"/learn?{query}" if query else "/learn"
+
+
+class Learner(Screen):
+    """While a page is open, the sheets, notices and taps are its activity's."""
+
+    def __init__(self, course: Course, preferences: Preferences, progress: str = "", key: str = "") -> None:
+        self.activity: Activity | None = None
+        self._contents = Screen(preferences)
+        super().__init__(preferences)
+        self.course = course
+        self.pages = {page.id: (number, page) for number, lesson in course.items() for page in lesson.pages}
+        self.solved = self.pages.keys() & progress.split(".")
+        self.page_id: str | None = None
+        self._key = key
+        self._visits = 0
+
+    @property
+    def sheets(self) -> list[Sheet]:
+        return (self.activity or self._contents).sheets
+
+    @sheets.setter
+    def sheets(self, sheets: list[Sheet]) -> None:
+        (self.activity or self._contents).sheets = sheets
+
+    @property
+    def notice(self) -> str | None:
+        return (self.activity or self._contents).notice
+
+    @notice.setter
+    def notice(self, notice: str | None) -> None:
+        (self.activity or self._contents).notice = notice
+
+    @property
+    def moment(self) -> str:
+        return f"{self._visits}/{self.activity.moment if self.activity else ''}"
+
+    @property
+    def title(self) -> str:
+        name = self.words("learn.title")
+        if self.page_id is not None:
+            name = told(self.words, self.pages[self.page_id][1].title)
+        return f"{name} · {super().title}"
+
+    def tapped(self, moment: str, key: str) -> None:
+        visit, _, own = moment.partition("/")
+        if self.activity is not None:
+            self.activity.tapped(own if visit == str(self._visits) else "", key)
+
+    def turn_to(self, page_id: str | None) -> None:
+        """Anything that is no page's id leads to the contents."""
+        self._visits += 1
+        self.page_id = self.activity = None
+        if page_id is not None and page_id in self.pages:
+            self.activity = activity_for(
+                self.pages[page_id][1], self.preferences, partial(self._solve, page_id)
+            )
+            self.page_id = page_id
+        self.address = learn_path(self._key, self.page_id or "")
+
+    def resume_at(self, number: int) -> str:
+        """The page after the last that was solved in a row, so that no reading is skipped."""
+        lesson = self.course[number]
+        ids, start = [page.id for page in lesson.pages], 0
+        for task in lesson.tasks:
+            if task not in self.solved:
+                return ids[start]
+            start = ids.index(task) + 1
+        return ids[0]
+
+    def forget(self) -> None:
+        self.solved.clear()
+        self._remember()
+        self.close()
+
+    def _solve(self, page_id: str) -> None:
+        self.solved.add(page_id)
+        self._remember()
+
+    def _remember(self) -> None:
+        self.cookies[PROGRESS_COOKIE] = ".".join(sorted(self.solved))

@@ -1,0 +1,55 @@
+"""The Learn page on the server. The host's also has the link for a friend's phone."""
+
+from functools import partial
+
+from companion.lessons.course import course
+from dashboards.components.bar import home_link
+from dashboards.learn.course_page import course_page
+from dashboards.learn.learner import PROGRESS_COOKIE, Learner, learn_path
+from dashboards.server.site import Site, Visitor
+from dashboards.sheets.invite import qr_code
+from dashboards.surface.controls import chips, group
+from dashboards.surface.frame import Frame
+from dashboards.surface.nodes import Node, h, hint
+from dashboards.surface.painter import Painter
+from dashboards.surface.screen import Preferences, Sheet, SheetView
+
+
+def _invite_sheet(site: Site) -> Sheet:
+    chosen = {"origin": ""}
+
+    def draw(ui: Frame) -> SheetView:
+        words, title = ui.words, ui.words("learn.invite")
+        if site.lan_origins is None:
+            return SheetView(title, [h("p", words("learn.invite_off")), h("code", "python run.py --lan")])
+        if not (origins := site.lan_origins()):
+            return SheetView(title, hint(words("cli.lan_none")))
+        origin = chosen["origin"] if chosen["origin"] in origins else origins[0]
+        link = origin + learn_path(site.learn_key)
+        addresses = {each: each.removeprefix("http://") for each in origins}
+        others = chips(ui, "invite.origin", addresses, origin, partial(chosen.__setitem__, "origin"))
+        body = [
+            h("img.qr", src=qr_code(link), alt=words("invite.code")),
+            h("p.link", h("code", link, data_id="invite.link")),
+            hint(words("learn.invite_hint")),
+            group(words("invite.address"), others) if len(origins) > 1 else None,
+        ]
+        return SheetView(title, body)
+
+    return draw
+
+
+def learn_page(site: Site, visitor: Visitor, preferences: Preferences) -> tuple[Painter, None]:
+    key = "" if visitor.is_host else visitor.key
+    learner = Learner(course(), preferences, visitor.cookies.get(PROGRESS_COOKIE, ""), key)
+    learner.turn_to(visitor.arguments.get("page"))
+
+    def draw(ui: Frame) -> Node:
+        if not visitor.is_host:
+            return course_page(learner, ui)
+        invite = ui.button(
+            "learn.invite", ui.words("learn.invite"), partial(learner.open, _invite_sheet(site))
+        )
+        return course_page(learner, ui, lead=home_link(ui), more=invite)
+
+    return Painter(learner, draw), None

@@ -1,0 +1,94 @@
+"""A page's table: the real boards, with the hands and abilities face up, and a dock for the task."""
+
+from companion.lessons.pages import LEARNER
+from companion.lessons.situation import Situation
+from companion.rules.definitions import Card, Civilization, Piece, has_ability_in_play
+from companion.rules.moves import Activate, Build, Move, Resolve
+from companion.rules.position import Position
+from companion.wording.log import describe_move
+from companion.wording.words import Words
+from dashboards.components.board import board_view
+from dashboards.components.briefing import briefing_view
+from dashboards.components.marks import amount_marks, player_name
+from dashboards.components.piece import piece_face
+from dashboards.components.result import result_view
+from dashboards.components.scores import score_strip
+from dashboards.learn.activity import Onlooker, Surround
+from dashboards.seating.table import Table
+from dashboards.surface.frame import Frame
+from dashboards.surface.nodes import Content, Node, h, icon
+
+
+def move_line(words: Words, position: Position, move: Move) -> str:
+    line = describe_move(words, position, move)
+    if isinstance(move, Activate | Build | Resolve) and move.target is not None:
+        return words("learn.aimed", move=line, player=move.target)
+    return line
+
+
+def _face(words: Words, piece: Piece, note: Content = None) -> Node:
+    return h("li.option", piece_face(words, piece), note)
+
+
+def _hand_card(words: Words, card: Card) -> Node:
+    reward = card.transform and amount_marks(words, card.transform, signed=True)
+    note = h("small", icon("transform"), " ", words("action.transform"), " ", reward) if reward else None
+    return _face(words, card, note)
+
+
+def _shelf(key: str, title: str, faces: list[Node]) -> Node | None:
+    if not faces:
+        return None
+    return h("section.shelf", h("h2", title), h("ul", faces), data_id=key)
+
+
+def _hand(words: Words, situation: Situation, seat: int) -> Node | None:
+    setup = situation.position.setup
+    title = words("learn.hand") if seat == LEARNER else words("learn.their_hand", player=setup.names[seat])
+    return _shelf(f"hand.{seat}", title, [_hand_card(words, setup.cards[c]) for c in situation.hands[seat]])
+
+
+def _abilities(words: Words, position: Position) -> Node | None:
+    """A board shows only names, and a newcomer doesn't know the cards by them."""
+    owners: dict[Piece, list[Content]] = {}
+    for player, board in zip(position.setup.players, position.boards, strict=True):
+        for kind, key in dict.fromkeys(board.pieces):
+            piece, works = position.setup.of(kind)[key], (kind, key) in board.sources.values()
+            if has_ability_in_play(piece) or piece.end_of_game:
+                covered = None if works else f"({words('learn.covered')}) "
+                owners.setdefault(piece, []).append([player_name(player), " ", covered])
+    # A civilization's ability is the same on every page, so the cards come first.
+    pieces = sorted(owners, key=lambda piece: isinstance(piece, Civilization))
+    faces = [_face(words, piece, h("small", owners[piece])) for piece in pieces]
+    return _shelf("abilities", words("learn.abilities"), faces)
+
+
+def stage(ui: Frame, table: Table, situation: Situation, around: Surround, *dock: Content) -> Node:
+    words, position, onlooker = ui.words, situation.position, Onlooker(table)
+    seats, over = range(len(position.boards)), position.phase == "over"
+    held = {board.advisor for board in position.boards}
+    offer = [_face(words, position.setup.advisors[key]) for key in position.offer if key not in held]
+    now = f"{words('table.round', round=position.round, rounds=position.setup.rules.rounds)} · "
+    return h(
+        ".table.lesson",
+        around.bar,
+        h(
+            "main",
+            h(
+                ".play",
+                around.text,
+                h("p.hint", h("b", now, words(f"phase.{position.phase}")), " · ", words("practice.label")),
+                result_view(ui, onlooker, position)
+                if over
+                else score_strip(words, position, table.steps[-1].ranking),
+                briefing_view(ui, onlooker, position),
+                _hand(words, situation, LEARNER),
+                h(".boards", (board_view(ui, onlooker, position, seat) for seat in seats), data_key="boards"),
+                _abilities(words, position),
+                _shelf("offer", words("learn.offer"), offer),
+                (_hand(words, situation, seat) for seat in seats if seat != LEARNER),
+            ),
+            h(".side", h(".dock", h("section.pad.task", dock), data_key="dock")),
+        ),
+        data_key=position.setup.id,
+    )
