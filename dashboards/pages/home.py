@@ -87,6 +87,7 @@ class Home(Screen):
                 h("small", ui.words(f"home.{phrase}_hint")),
             ]
 
+        learn = [h("strong", icon("help"), ui.words("learn.title")), h("small", ui.words("learn.home_hint"))]
         upload = h(
             "input",
             type="file",
@@ -96,6 +97,7 @@ class Home(Screen):
         return h(
             ".ways-in",
             h("a.button.option.primary", tile("plus", "new"), href="/new", data_id="home.new"),
+            h("a.button.option", learn, href="/learn", data_id="home.learn"),
             h("a.button.option", tile("hand", "box"), href="/box", data_id="home.box"),
             h("label.button.option", tile("open", "open"), upload),
             h("a.button.option", tile("play", "example"), href="/example", data_id="home.example"),

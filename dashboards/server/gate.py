@@ -61,6 +61,9 @@ class GatedApplication(BokehTornado):
     def _judge_page(self, path: str, visitor: Visitor) -> Denial | None:
         if path in _HOST_PAGES:
             return None if visitor.is_host else NEEDS_LINK
+        if path == "/learn":
+            may_learn = visitor.is_host or visitor.holds(self.site.learn_key)
+            return None if may_learn else Denial(403, "learn.needs_link")
         if path not in ("/game", "/report", "/record", "/download"):
             return NOT_FOUND
         game_id, invitation = visitor.arguments.get("id", ""), self.site.invitation

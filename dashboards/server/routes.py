@@ -15,6 +15,7 @@ from companion.formats.record import load_record
 from companion.ledger import Ledger
 from dashboards.charts.live import LiveChart
 from dashboards.charts.report_plots import ReportPlots
+from dashboards.learn.served import learn_page
 from dashboards.pages.big_screen import big_screen_page
 from dashboards.pages.box import box_painter
 from dashboards.pages.history import history_page
@@ -76,6 +77,7 @@ PAGES: dict[str, Page] = {
     "/new": _new_game,
     "/example": _example,
     "/game": _game,
+    "/learn": learn_page,
     "/box": box_painter,
     "/report": _report,
     "/history": history_page,

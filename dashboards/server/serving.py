@@ -51,7 +51,7 @@ def start_server(site: Site, sockets: list[socket.socket], apps: Mapping[str, Ap
         secret_key=secrets.token_hex(32).encode(),
         sign_sessions=True,
         include_headers=["Accept-Language", "accept-language"],
-        include_cookies=["orion-language", "orion-theme", "orion-seat"],
+        include_cookies=["orion-language", "orion-theme", "orion-seat", "orion-solved"],
         unused_session_lifetime_milliseconds=SESSION_SECONDS * 1000,
         check_unused_sessions_milliseconds=5000,
         use_index=False,

@@ -33,6 +33,8 @@ class Site:
     announce: Callable[[StoredLedger], None] = lambda game: None
     # The next game's link exists beforehand, so that phones can scan it during set-up.
     invitation: Invitation = field(default_factory=Invitation)
+    # Opens the lessons and nothing else, for as long as this server runs.
+    learn_key: str = field(default_factory=lambda: secrets.token_urlsafe(16))
 
 
 def opens(visitor: Visitor, game: StoredLedger) -> Literal["play", "watch"] | None:

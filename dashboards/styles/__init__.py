@@ -6,7 +6,19 @@ from pathlib import Path
 from companion.drawing import PALETTE
 from dashboards.styles.icons import icon_rules
 
-_FILES = ("base", "controls", "sheets", "board", "table", "pages", "big_screen", "box", "report", "history")
+_FILES = (
+    "base",
+    "controls",
+    "sheets",
+    "board",
+    "table",
+    "pages",
+    "big_screen",
+    "box",
+    "report",
+    "history",
+    "learn",
+)
 
 
 @cache
