@@ -7,7 +7,7 @@ if TYPE_CHECKING:
 
     from companion import Game
 
-__all__ = ["table"]
+__all__ = ["lesson", "table"]
 
 
 def table(game: "Game", language: str = "en") -> "Viewable":
@@ -15,3 +15,10 @@ def table(game: "Game", language: str = "en") -> "Viewable":
     from dashboards.notebook import embedded_table  # `score` must start without Panel
 
     return embedded_table(game, language)
+
+
+def lesson(number: int, language: str = "en") -> "Viewable":
+    """A lesson of the course for a notebook cell. It draws with no internet and needs no set-up."""
+    from dashboards.learn.cell import embedded_lesson
+
+    return embedded_lesson(number, language)

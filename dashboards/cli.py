@@ -41,6 +41,22 @@ def serve(
 
 
 @app.command()
+def learn(
+    folder: Annotated[
+        Path | None, typer.Argument(help="Without it: Orion Companion, in your documents.")
+    ] = None,
+    port: Annotated[
+        int | None, typer.Option(min=0, max=65535, help="Without it: 8888, or the next free one.")
+    ] = None,
+    no_browser: Annotated[bool, typer.Option("--no-browser", help="Don't open a browser.")] = False,
+) -> None:
+    """Copy the course's notebooks to a folder, never over your own, and open JupyterLab."""
+    from dashboards.learn_command import open_course
+
+    raise typer.Exit(open_course(folder, port=port, browser=not no_browser))
+
+
+@app.command()
 def score(
     files: Annotated[list[str], typer.Argument(metavar="FILE...", help="Game records.")],
     as_json: Annotated[bool, typer.Option("--json", help="Print one line of JSON for each file.")] = False,
