@@ -8,16 +8,13 @@ from pathlib import Path
 
 from platformdirs import user_documents_path
 
-from companion.bundled import NOTEBOOKS
+from companion.bundled import JUPYTER_SETTINGS, NOTEBOOKS
 from companion.errors import CompanionError
 from companion.wording.words import words_in
 
 _OPTIONS = (
     "--ip=127.0.0.1",
-    # JupyterLab would ask the internet for news, updates and extensions.
-    "--LabApp.news_url=",
-    "--LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate",
-    "--LabApp.extension_manager=readonly",
+    "--LabApp.extension_manager=readonly",  # the usual one asks the internet for extensions
     "--ServerApp.allow_root=True",  # or it won't start in a container
 )
 
@@ -40,9 +37,12 @@ def copy_notebooks(folder: Path) -> tuple[list[str], list[str]]:
 
 
 def _become(command: list[str]) -> int:
+    # These settings turn off the search for news and updates, which has no option of its own.
+    folders = filter(None, [str(JUPYTER_SETTINGS), os.environ.get("JUPYTER_CONFIG_PATH")])
+    environment = os.environ | {"JUPYTER_CONFIG_PATH": os.pathsep.join(folders)}
     if os.name != "nt":  # so that whatever stops this stops JupyterLab
-        os.execv(command[0], command)
-    with subprocess.Popen(command) as child:
+        os.execve(command[0], command, environment)
+    with subprocess.Popen(command, env=environment) as child:
         while True:
             try:
                 return child.wait()
