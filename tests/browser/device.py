@@ -80,7 +80,7 @@ class Device:
 
     def _when(self, condition, arg=None):
         """Checked every frame: a locator's own waiting backs off to half a second."""
-        root = "window.Bokeh?.index.roots[0]?.shadow_el.querySelector('.orion')"
+        root = "window.Bokeh?.index.roots.map(view => view.shadow_el?.querySelector('.orion')).find(Boolean)"
         return self.page.wait_for_function(
             f"arg => {{ const root = {root}; return root && {condition} }}", arg=arg
         )
