@@ -13,7 +13,7 @@ class Attempt:
     def __init__(self, exercise: Exercise) -> None:
         self.exercise = exercise
         self.situation = staged(exercise)
-        self.steps = [Step(0, None, None, self.situation.position, self.situation.events)]
+        self.steps = [Step(0, None, None, self.situation.position, ())]
         self._search = Search(exercise)
         self._let_others_reply()
 

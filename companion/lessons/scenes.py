@@ -88,4 +88,4 @@ def played_out(situation: Situation, moves: Iterable[Move]) -> Situation:
 def staged(page: Staged, dialled: Mapping[Dial, int] | None = None) -> Situation:
     """What the learner finds on the table, with the dials where they were dragged to."""
     arrived = played_out(_laid(page.table, setup_of(page), dialled or {}), page.table.played)
-    return Situation(arrived.position, arrived.hands, arrived.events)
+    return Situation(arrived.position, arrived.hands)

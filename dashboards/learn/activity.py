@@ -18,7 +18,6 @@ Solved = Callable[[], None]
 class Surround(NamedTuple):
     """The lesson's parts, for an activity to place."""
 
-    lead: Node  # the way back to the contents
     bar: Node
     text: Node
     onward: Node  # the button to the next page
@@ -32,7 +31,7 @@ def ledger_showing(steps: list[Step]) -> Ledger:
 
 
 def still(situation: Situation) -> Ledger:
-    return ledger_showing([Step(0, None, None, situation.position, situation.events)])
+    return ledger_showing([Step(0, None, None, situation.position, ())])
 
 
 class Onlooker(Table):

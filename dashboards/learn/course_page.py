@@ -42,7 +42,7 @@ def _forget_sheet(learner: Learner, ui: Frame) -> SheetView:
 def _contents(ui: Frame, learner: Learner, lead: Content, more: Content) -> Content:
     words = ui.words
     unfinished = (number for number, each in learner.course.items() if not learner.solved >= set(each.tasks))
-    start = h("p.verdict.yes", words("learn.finished"), data_id="learn.finished")
+    start = h("p.judged.yes", words("learn.finished"), data_id="learn.finished")
     if (number := next(unfinished, None)) is not None:
         label = words("learn.resume" if learner.solved else "learn.start")
         start = ui.button(
@@ -95,11 +95,11 @@ def _surround(ui: Frame, learner: Learner, page_id: str) -> Surround:
 
     listing = partial(learner.open, partial(_pages_sheet, learner, number))
     notes = (
-        h("p.note", h("span.badge", words(f"learn.origin.{note.origin}")), " ", told(words, note.text))
+        h("p.note", h("span.badge", words(f"rules.origin.{note.origin}")), " ", told(words, note.text))
         for note in page.notes
     )
     text = h(
-        "section.panel.reading",
+        "section.panel.prose",
         h(
             "header",
             h("h2", told(words, page.title), " ", _tick(words, learner, page_id), data_id="page.title"),
@@ -113,8 +113,8 @@ def _surround(ui: Frame, learner: Learner, page_id: str) -> Surround:
     )
     label = words("learn.next" if after else "learn.end_of_lesson")
     onward = ui.button("learn.next", label, partial(learner.turn_to, after), "primary", commits=True)
-    lead = turn("contents", "menu", None)
-    return Surround(lead, page_bar(ui, learner, _name(words, number, lesson), lead), text, onward)
+    bar = page_bar(ui, learner, _name(words, number, lesson), turn("contents", "menu", None))
+    return Surround(bar, text, onward)
 
 
 def course_page(learner: Learner, ui: Frame, *, lead: Content = None, more: Content = None) -> Node:
@@ -123,4 +123,4 @@ def course_page(learner: Learner, ui: Frame, *, lead: Content = None, more: Cont
         body = _contents(ui, learner, lead or h("span.logo", icon("logo")), more)
     else:
         body = learner.activity.draw(ui, _surround(ui, learner, learner.page_id))
-    return h("div", body, data_top=learner.page_id or "", data_key="course")
+    return h("div", body, data_reveal=learner.page_id or "", data_key="course")

@@ -17,7 +17,7 @@ from companion.wording.words import Words
 from dashboards.learn.activity import Solved, Surround, ledger_showing
 from dashboards.learn.hand_pad import hand_pad
 from dashboards.learn.stage import move_line, stage
-from dashboards.learn.task import announced, helps, hint_box, refusal_box, verdict_box, why_box
+from dashboards.learn.task import announced, helps, hint_box, holdings, refusal_box, verdict_box, why_box
 from dashboards.seating.roles import Role
 from dashboards.seating.table import Table
 from dashboards.sheets.attempts import choice
@@ -48,7 +48,7 @@ class Exercising(Table):
         self.game = ledger_showing(attempt.steps)
         self._refused: Refused | None = None
         self._hinted = False
-        self._news_from = 0  # the step that the latest tap was made on
+        self._news_from = 0  # the step after which the moves are listed
         self._changes += 1
 
     def submit(self, entry: Entry, remember: Pieces = NO_PIECES) -> None:
@@ -66,7 +66,7 @@ class Exercising(Table):
         except Refused as refused:
             self._refused = refused
             return
-        self._news_from = before
+        self._news_from = before if self._attempt.verdict is None else 0
         self._changes += 1
         if self._attempt.verdict:
             self._on_solved()
@@ -91,19 +91,22 @@ class Exercising(Table):
         return words(f"learn.short.{shortfall.code}", **facts)
 
     def _news(self, words: Words) -> Node | None:
-        """The moves since the latest tap, the others' replies among them."""
+        """The latest tap's move and the others' replies or, once it is decided, the whole try."""
         lines = []
         for before, step in pairwise(self.steps[self._news_from :]):
             assert step.move is not None
             changes = [] if step.position.ended_by else describe_events(words, step.position, step.events)
             line = move_line(words, before.position, step.move)
-            lines.append(h("li", line, " ", h("small", " · ".join(changes))))
+            lines.append(h("li", line, h("small", " · ".join(changes))))
         return h("ol.news", lines, data_id="news") if lines else None
 
     def _pad(self, ui: Frame) -> Content:
         position = self.position
         if position.phase == "start":
-            return resolve_controls(ui, self, position)
+            controls = resolve_controls(ui, self, position)
+            return (
+                controls[0] if isinstance(controls, list) else controls
+            )  # "resolve all" would decide for them
         if position.phase == "actions":
             return hand_pad(ui, self, self._attempt.situation)
         label = ui.words("pad.end_game" if endings_met(position) else "pad.end_round", round=position.round)
@@ -140,5 +143,6 @@ class Exercising(Table):
         else:
             again = ui.button("task.reset", ui.words("learn.again"), self._reset, "primary")
             ways = [*helps(ui, hint=self._hint, solution=self._show), again]
-        dock = [self._goal(ui.words), announced(self._said(ui)), self._pad(ui) if verdict is None else None]
+        pad = [holdings(ui.words, self.position), self._pad(ui)] if verdict is None else None
+        dock = [self._goal(ui.words), announced(self._said(ui)), pad]
         return stage(ui, self, self._attempt.situation, around, dock, h(".ways-out", ways, data_key="ways"))

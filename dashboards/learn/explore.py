@@ -2,8 +2,6 @@
 
 import re
 
-from msgspec.structs import replace
-
 from companion.lessons.pages import LEARNER, Dial, Explore
 from companion.lessons.scenes import staged
 from companion.round_start import briefing
@@ -15,7 +13,7 @@ from companion.wording.log import describe_ending, describe_events
 from companion.wording.refusals import explain
 from companion.wording.results import headline
 from companion.wording.words import Words
-from dashboards.components.scores import ladder, score_parts
+from dashboards.components.scores import ladder
 from dashboards.learn.activity import Surround, still
 from dashboards.learn.stage import move_line, stage
 from dashboards.seating.roles import Role
@@ -88,8 +86,13 @@ class Exploring(Table):
         match self._page.shows:
             case "total":
                 score = ranking.scores[LEARNER]
-                total = h("dl.parts", _line(words("board.total"), h("b", score.total), "readout.total"))
-                return [score_parts(words, replace(score, pieces=())), total]
+                return h(
+                    "dl.parts",
+                    _line(words("quantity.vp"), score.vp),
+                    _line(words("quantity.loyalty"), score.loyalty),
+                    _line(words("learn.on_cards"), score.card_vp, "readout.cards"),
+                    _line(words("result.total"), h("b", score.total), "readout.total"),
+                )
             case "next_round":
                 return _next_round(words, position)
             case "ladder":

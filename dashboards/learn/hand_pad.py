@@ -15,6 +15,7 @@ from companion.wording.abilities import effect_sentence
 from companion.wording.refusals import explain
 from dashboards.components.pad import SHORTCUTS
 from dashboards.components.piece import piece_face
+from dashboards.learn.task import holdings
 from dashboards.seating.table import Table
 from dashboards.sheets.actions import (
     action_title,
@@ -85,7 +86,7 @@ def _sheet(table: Table, verb: str, moves: Sequence[Move]) -> Sheet:
             (_option(ui, table, move) for move in moves),
         ]
         body = h(".options", options) if moves else hint(ui.words(f"learn.none.{verb}"))
-        return SheetView(action_title(ui, table, LEARNER, verb), body)
+        return SheetView(action_title(ui, table, LEARNER, verb), [holdings(ui.words, table.position), body])
 
     return draw
 

@@ -82,13 +82,16 @@ def stage(ui: Frame, table: Table, situation: Situation, around: Surround, *dock
                 if over
                 else score_strip(words, position, table.steps[-1].ranking),
                 briefing_view(ui, onlooker, position),
-                _hand(words, situation, LEARNER),
                 h(".boards", (board_view(ui, onlooker, position, seat) for seat in seats), data_key="boards"),
                 _abilities(words, position),
                 _shelf("offer", words("learn.offer"), offer),
                 (_hand(words, situation, seat) for seat in seats if seat != LEARNER),
             ),
-            h(".side", h(".dock", h("section.pad.task", dock), data_key="dock")),
+            h(
+                ".side",
+                h(".dock", h("section.pad.task", dock), data_key="dock"),
+                None if over else _hand(words, situation, LEARNER),
+            ),
         ),
         data_key=position.setup.id,
     )
