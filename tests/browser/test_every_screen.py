@@ -8,6 +8,7 @@ from dashboards.server.site import game_path
 from tests.browser.box_tour import box_tour
 from tests.browser.device import LAPTOP, PHONE
 from tests.browser.history_tour import history_tour
+from tests.browser.learn_tour import learn_tour
 from tests.browser.report_tour import report_tour
 from tests.browser.tour import tour
 from tests.dashboards.small_game import small_game
@@ -70,6 +71,10 @@ def test_15_every_screen_fits_and_is_accessible(own_server, device, walk, kind, 
         faults |= {screen: found[:6]} if found else {}
     expect(visitor.page.locator(f"html.{theme}")).to_have_attribute("lang", locale[:2])
     assert faults == {}
+
+
+def test_the_course_fits_and_is_accessible_where_its_words_are_longest(server, device):
+    test_15_every_screen_fits_and_is_accessible(server, device, learn_tour, PHONE, "cs-CZ", "light")
 
 
 def test_these_checks_notice_a_small_button_a_faint_label_and_an_outside_request(server, device):
