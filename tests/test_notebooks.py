@@ -7,7 +7,9 @@ from nbclient import NotebookClient
 
 from companion import Game, Research
 from companion.bundled import NOTEBOOKS
-from dashboards import table
+from companion.lessons.course import course
+from dashboards import lesson, table
+from dashboards.learn.notebooks import lesson_notebooks
 
 ALL = sorted(NOTEBOOKS.glob("*.ipynb"))
 
@@ -17,10 +19,34 @@ def test_a_notebook_is_committed_without_outputs(path):
     assert [cell for cell in nbformat.read(path, 4).cells if cell.get("outputs")] == []
 
 
+def executed(name, folder):
+    """What each cell shows, by its last line."""
+    notebook = nbformat.read(NOTEBOOKS / name, 4)
+    NotebookClient(notebook, timeout=180, resources={"metadata": {"path": folder}}).execute()
+    return {cell.source.splitlines()[-1]: str(cell.outputs) for cell in notebook.cells if "outputs" in cell}
+
+
+def test_the_lessons_notebooks_are_what_their_data_gives():
+    """If not, run `python -m dashboards.learn.notebooks`."""
+    wanted = lesson_notebooks()
+    assert {name: (NOTEBOOKS / name).read_text(encoding="utf-8") for name in wanted} == wanted
+
+
+@pytest.mark.parametrize("name", lesson_notebooks())
+def test_a_lessons_notebook_runs_from_another_folder_and_opens_at_its_first_page(name, tmp_path):
+    (shown,) = executed(name, tmp_path).values()
+    assert f"/learn?page={course()[int(name[:2])].pages[0].id}" in shown
+
+
+def test_a_lesson_that_does_not_exist_names_those_that_do():
+    with pytest.raises(ValueError, match="the lessons are 1, 2, 3"):
+        lesson(99)
+    with pytest.raises(ValueError, match="cs, en"):
+        lesson(1, language="czech")
+
+
 def test_the_api_notebook_runs_from_another_folder_and_draws_each_thing(tmp_path):
-    notebook = nbformat.read(NOTEBOOKS / "a-game-in-a-notebook.ipynb", 4)
-    NotebookClient(notebook, timeout=180, resources={"metadata": {"path": tmp_path}}).execute()
-    shown = {cell.source.splitlines()[-1]: str(cell.outputs) for cell in notebook.cells if "outputs" in cell}
+    shown = executed("a-game-in-a-notebook.ipynb", tmp_path)
     assert "Běla wins on loyalty" in shown["game.standings()"]
     assert "<table" in shown["game.at(40)"]
     assert "card_vp" in shown["trajectory.tail(3)"]
