@@ -101,6 +101,13 @@ def test_a_legal_try_that_fails_says_how_it_falls_short(site, page, taps, said):
     assert device.text() == before
 
 
+def test_the_order_of_start_effects_is_the_learners_to_find(site):
+    device = Fingers(site, "/learn?page=effects")
+    assert not device.has("pad.resolve-all")
+    device.tap("resolve.0.1")
+    assert "Ada needs 2 loyalty but has 1" in device.text("verdict.no")
+
+
 def test_a_quiz_gives_the_reason_for_a_wrong_pick_and_then_for_all(site):
     device = Fingers(site, "/learn?page=which-attack")
     device.tap("option.0")
