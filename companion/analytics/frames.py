@@ -35,6 +35,14 @@ class GameFrames:
         return self._frame("rounds")
 
     @property
+    def chances(self) -> pd.DataFrame:
+        """Each player's chance to win after each move: an estimate from practice games between bots.
+
+        Columns: move, round, player, chance (from 0 to 1).
+        """
+        return self._frame("chances")
+
+    @property
     def lead_changes(self) -> pd.DataFrame:
         """Each time that somebody new is alone ahead on points.
 

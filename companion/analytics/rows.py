@@ -14,6 +14,13 @@ class ScoreRow(NamedTuple):
     rank: int
 
 
+class ChanceRow(NamedTuple):
+    move: int
+    round: int
+    player: str
+    chance: float
+
+
 class LeadRow(NamedTuple):
     move: int
     round: int

@@ -9,6 +9,7 @@ from typing import get_args
 
 from companion.analytics import rows
 from companion.analytics.accounts import Account, accounts_of, is_accounted
+from companion.analytics.chances import chances_of
 from companion.analytics.changes import Change, changes_in
 from companion.rules.amounts import NOTHING, QUANTITIES, RESOURCES, Amounts, Quantity
 from companion.rules.definitions import SECTORS
@@ -64,6 +65,14 @@ class Tallies:
     @cached_property
     def rounds(self) -> list[rows.ScoreRow]:
         return [row for step in self._round_ends for row in _scores(step)]
+
+    @cached_property
+    def chances(self) -> list[rows.ChanceRow]:
+        return [
+            rows.ChanceRow(step.number, step.position.round, name, chance)
+            for step in self.steps
+            for name, chance in zip(self._names, chances_of(step.position, step.ranking), strict=True)
+        ]
 
     @cached_property
     def lead_changes(self) -> list[rows.LeadRow]:
@@ -218,6 +227,7 @@ class Tallies:
 TABLES: dict[str, type[tuple[object, ...]]] = {
     "trajectory": rows.ScoreRow,
     "rounds": rows.ScoreRow,
+    "chances": rows.ChanceRow,
     "lead_changes": rows.LeadRow,
     "points": rows.PointsRow,
     "ladder": rows.RungRow,

@@ -84,6 +84,19 @@ def score_by_move(
     )
 
 
+def chances(chances: pd.DataFrame, colours: Colours, look: Look) -> Chart:
+    return _by_move(
+        chances.assign(percent=(chances.chance * 100).round().astype(int)),
+        colours,
+        look,
+        value="percent",
+        tips=_tips(look, "move", "percent"),
+        reach=[0, 100],
+        height=230,
+        **_frame(look, "chances", "by_move", "percent"),
+    )
+
+
 def loyalty(trajectory: pd.DataFrame, collapse_at: int, colours: Colours, look: Look) -> Chart:
     line = hv.HLine(collapse_at).opts(color=look.tone("bad"), line_width=1.5)
     caption = hv.Text(0, collapse_at, look.words("report.axis.collapse", loyalty=collapse_at)).opts(

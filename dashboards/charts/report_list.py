@@ -15,6 +15,7 @@ class Listed(NamedTuple):
 
 CHARTS = {
     "score_by_move": Listed(("trajectory", "lead_changes"), "move"),
+    "chances": Listed(("chances",), "move"),
     "loyalty": Listed(("trajectory",), "move"),
     "sources": Listed(("points",)),
     "best_pieces": Listed(("pieces",), None, lambda tallies: any(row.points > 0 for row in tallies.pieces)),

@@ -45,7 +45,7 @@ def report_page(
                     ".stage",
                     chart("score_by_move"),
                     replay_boards(ui, report),
-                    chart("loyalty"),
+                    chart("chances"),
                     data_reveal=report.jumps,
                 ),
             ),
@@ -56,7 +56,9 @@ def report_page(
             ),
             section("economy", [chart("income"), chart("waste")], [chart("stock"), chart("mobilisation")]),
             section(
-                "play", [chart("actions"), corrections_panel(ui, report)], [chart("attacks"), chart("time")]
+                "play",
+                [chart("actions"), chart("loyalty"), corrections_panel(ui, report)],
+                [chart("attacks"), chart("time")],
             ),
             saving,
             replay_dock(ui, report),

@@ -1,0 +1,54 @@
+import json
+
+import pytest
+
+from companion import Game
+from companion.analytics.chances import FEATURES, MODEL, STAGES, chances_of
+from tests.tabletop import Table
+
+
+def chances(table):
+    return chances_of(table.position, table.ranking)
+
+
+def in_last_round():
+    return Table(rules={"rounds": 1})
+
+
+def test_the_stored_model_was_fitted_on_these_features():
+    model = json.loads(MODEL.read_bytes())
+    assert tuple(model["features"]) == FEATURES
+    assert [len(row) for row in model["weights"]] == [len(FEATURES)] * STAGES
+
+
+@pytest.mark.parametrize("players", [2, 3, 4])
+def test_equal_boards_have_equal_chances(players):
+    assert chances(Table(players)) == pytest.approx([1 / players] * players)
+
+
+def test_the_same_lead_is_safer_the_later_it_is():
+    early, late = (chances(table.holding("Ada", vp=5))[0] for table in (Table(), in_last_round()))
+    assert 0.5 < early < late < 1
+
+
+def test_income_counts_though_it_scores_nothing_yet():
+    table = Table(cards={"mine": {"income": {"ships": 2, "tools": 1}}}).built("Ben", "mine")
+    assert chances(table)[1] > 0.55
+
+
+def test_a_finished_game_is_certain_and_a_shared_win_is_split():
+    assert chances(in_last_round().holding("Ben", food=4).end_round()) == [0, 1]
+    assert chances(in_last_round().end_round()) == [0.5, 0.5]
+
+
+def test_a_score_too_large_for_a_float_still_has_a_chance():
+    assert chances(Table().holding("Ada", vp=10**400)) == [1, 0]
+
+
+def test_a_physical_games_frame_has_chances_that_sum_to_one_and_end_with_its_winner():
+    game = Game.example()
+    frame = game.frames.chances
+    assert frame.groupby("move").chance.sum().tolist() == pytest.approx([1] * (len(game.moves) + 1))
+    assert tuple(frame[(frame.move == len(game.moves)) & (frame.chance == 1)].player) == tuple(
+        game.standings().winners
+    )
