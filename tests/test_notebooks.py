@@ -5,11 +5,12 @@ import nbformat
 import pytest
 from nbclient import NotebookClient
 
-from companion import Game, Research
+from companion import Game, Library, Research
 from companion.bundled import NOTEBOOKS
 from companion.lessons.course import course
 from dashboards import lesson, table
 from dashboards.learn.notebooks import lesson_notebooks
+from tests.samples import sample
 
 ALL = sorted(NOTEBOOKS.glob("*.ipynb"))
 
@@ -45,8 +46,8 @@ def test_a_lesson_that_does_not_exist_names_those_that_do():
         lesson(1, language="czech")
 
 
-def test_the_api_notebook_runs_from_another_folder_and_draws_each_thing(tmp_path):
-    shown = executed("a-game-in-a-notebook.ipynb", tmp_path)
+def test_the_game_notebook_runs_from_another_folder_and_draws_each_thing(tmp_path):
+    shown = executed("09-analyse-one-game.ipynb", tmp_path)
     assert "Běla wins on loyalty" in shown["game.standings()"]
     assert "<table" in shown["game.at(40)"]
     assert "card_vp" in shown["trajectory.tail(3)"]
@@ -56,6 +57,30 @@ def test_the_api_notebook_runs_from_another_folder_and_draws_each_thing(tmp_path
         for last, output in shown.items()
         if re.search(r"https://[\w./]+\.css", output) and "extension" not in last
     ] == []
+
+
+def showing(shown, start):
+    (output,) = (output for last, output in shown.items() if last.startswith(start))
+    return output
+
+
+def test_the_history_notebook_labels_simulated_games_and_leaves_an_empty_library_empty(tmp_path):
+    shown = executed("10-analyse-your-history.ipynb", tmp_path)
+    assert "12 simulated games" in showing(shown, "print") and "greedy 1" in showing(shown, "history.players")
+    with Library() as library:
+        assert library.ids() == []
+
+
+def test_the_history_notebook_reads_the_users_games(tmp_path):
+    with Library() as library:
+        library.add(Game(sample("first-evening")))
+    shown = executed("10-analyse-your-history.ipynb", tmp_path)
+    assert "1 of your games" in showing(shown, "print") and "greedy" not in showing(shown, "history.players")
+
+
+def test_the_bot_notebook_plays_its_bot_and_its_house_rule(tmp_path):
+    shown = "".join(executed("11-write-a-bot.ipynb", tmp_path).values())
+    assert "win_rate" in shown and "weak propaganda" in shown
 
 
 def test_the_embedded_table_and_its_game_follow_each_other():
