@@ -7,7 +7,7 @@ from companion.errors import CompanionError, InvalidRecord, Refused, failure_sen
 from companion.formats.consistency import checked_setup
 from companion.formats.shapes import Path, quoted, unknown
 from companion.lessons.attempt import solved
-from companion.lessons.pages import Exercise, Explore, Goal, Lesson, Page, Quiz, Staged, Text
+from companion.lessons.pages import Exercise, Explore, Goal, Guided, Lesson, Page, Quiz, Staged, Text
 from companion.lessons.scenes import moves_of, pieces_of, setup_of, staged
 from companion.lessons.texts import PIECE, piece_names
 from companion.practice.box import practice_box
@@ -28,6 +28,10 @@ def texts_in(lesson: Lesson) -> Iterator[tuple[Text, Path]]:
             if hasattr(page, key):
                 yield getattr(page, key), ("pages", number, key)
         yield from ((note.text, ("pages", number, "notes", index)) for index, note in enumerate(page.notes))
+        if isinstance(page, Guided):
+            tips = page.tips
+            texts = (tips.swap, tips.discard, tips.start, tips.end, *tips.rounds)
+            yield from ((text, ("pages", number, "tips")) for text in texts)
 
 
 def _check_text(text: Text, path: Path) -> None:

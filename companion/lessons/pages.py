@@ -102,7 +102,24 @@ class Quiz(Task, frozen=True, kw_only=True, tag="quiz"):
     options: Moves
 
 
-Page = Explore | Exercise | Quiz
+class Tips(Value, frozen=True):
+    swap: Text
+    discard: Text
+    start: Text
+    end: Text
+    rounds: Annotated[tuple[Text, ...], Meta(min_length=1)]  # the last serves any later round
+
+
+class Guided(Titled, frozen=True, kw_only=True, tag="game"):
+    """A dealt game. It is solved by playing it to its end, whoever wins."""
+
+    bot: Literal["random", "greedy", "search"]
+    seed: str
+    rules: Rules = field(default_factory=Rules)
+    tips: Tips
+
+
+Page = Explore | Exercise | Quiz | Guided
 
 
 class Lesson(Value, frozen=True):

@@ -47,6 +47,3 @@ class PracticeRows:
             against,
         ):
             raise Stale
-
-    def remove(self, game_id: str) -> None:
-        self.database.run("DELETE FROM practice WHERE id = ?", game_id)

@@ -12,18 +12,19 @@ from companion.practice.view import Sight, sight_of
 from companion.rules import referee
 from companion.rules.moves import Action
 from companion.rules.position import Position
+from companion.rules.referee import Outcome
 
 _WORTH_SAYING = 0.4  # points
-_NO_DIFFERENCE = 0.05
+NO_DIFFERENCE = 0.05
 
 
 @dataclass(frozen=True)
 class Advice:
     move: PracticeMove
+    outcome: Outcome
     behind: float  # the best move, in estimated points
     reasons: tuple[str, ...]  # what it improves most: fields of `Prospects`, or "rivals"
-    then: tuple[PracticeMove, ...]  # the plan that it opens, as far as it needs no card yet to be drawn
-    after: Position
+    then: tuple[tuple[Position, PracticeMove], ...]  # the plan that it opens, each move with its position
 
 
 @dataclass(frozen=True)
@@ -35,12 +36,12 @@ class Slip:
 
 
 def _advice(appraiser: Appraiser, sight: Sight, line: Line, best: Line) -> Advice:
-    before = after = sight.position
+    before, outcome = sight.position, Outcome(sight.position, ())
     if public := dealer.public_move(line.move):
-        outcome = referee.play(before, public)
-        assert isinstance(outcome, referee.Outcome)
-        after = outcome.position
-    seat, rounds = sight.seat, appraiser.rounds_to_come(before)
+        played = referee.play(before, public)
+        assert isinstance(played, Outcome)
+        outcome = played
+    after, seat, rounds = outcome.position, sight.seat, appraiser.rounds_to_come(before)
     had = appraiser.prospects(before.boards[seat], rounds, sight.hand)
     has = appraiser.prospects(after.boards[seat], rounds, cards_kept(sight.hand, line.move))
     gains = {part: now - then for part, now, then in zip(Prospects._fields, has, had, strict=True)}
@@ -48,7 +49,7 @@ def _advice(appraiser: Appraiser, sight: Sight, line: Line, best: Line) -> Advic
     reasons = [
         part for part in sorted(gains, key=gains.__getitem__, reverse=True) if gains[part] >= _WORTH_SAYING
     ]
-    return Advice(line.move, best.value - line.value, tuple(reasons[:2]), line.then, after)
+    return Advice(line.move, outcome, best.value - line.value, tuple(reasons[:2]), line.then)
 
 
 def advise(sight: Sight, chance: Random, also: PracticeMove | None = None) -> list[Advice]:
@@ -65,6 +66,6 @@ def costliest(match: Match, seat: int, most: int = 3) -> list[Slip]:
         if deal.mover == seat and isinstance(move, Action):
             advice = advise(sight_of(deal, seat), match.view(number).chance, move)
             made = next(each for each in advice if each.move == move)
-            if made.behind > _NO_DIFFERENCE:
+            if made.behind > NO_DIFFERENCE:
                 slips.append(Slip(number, deal.position, made, advice[0]))
     return sorted(slips, key=lambda slip: -slip.made.behind)[:most]

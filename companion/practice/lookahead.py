@@ -26,10 +26,13 @@ _LONGEST_PLAN = 40  # a user's cards may hand out actions without end
 _HASTE = 0.05  # between plans that end alike, do the best thing first: the others may spoil it
 
 
+Made = tuple[tuple[Position, PracticeMove], ...]  # each move with the position that it is made in
+
+
 class Line(NamedTuple):
     value: float
     move: PracticeMove
-    then: tuple[PracticeMove, ...] = ()  # this round's next actions, as far as they need no unseen card
+    then: Made = ()  # this round's next actions, as far as they need no unseen card
 
 
 def _best_first(lines: list[Line]) -> list[Line]:
@@ -77,7 +80,7 @@ def at_a_glance(appraiser: Appraiser, sight: Sight, also: PracticeMove | None = 
 class _Plan(NamedTuple):
     value: float
     deal: Deal
-    moves: tuple[PracticeMove, ...]
+    moves: Made
 
 
 class _Planner:
@@ -109,7 +112,9 @@ class _Planner:
         if isinstance(move, EndRound):
             after = self.alone(after)
         return _Plan(
-            appraiser.lead(after.position, self._seat, after.hands[self._seat]), after, (*plan.moves, move)
+            appraiser.lead(after.position, self._seat, after.hands[self._seat]),
+            after,
+            (*plan.moves, (plan.deal.position, move)),
         )
 
     def _next_moves(self, plan: _Plan) -> list[PracticeMove]:
@@ -136,18 +141,23 @@ class _Planner:
         return max(finished, key=lambda plan: plan.value)
 
 
-def _common_start(plans: Sequence[_Plan], hand: Cards) -> tuple[PracticeMove, ...]:
-    common: list[PracticeMove] = []
-    for move, *others in zip(*(plan.moves[1:] for plan in plans), strict=False):
+def _common_start(plans: Sequence[_Plan], hand: Cards) -> Made:
+    common = []
+    for (position, move), *others in zip(*(plan.moves[1:] for plan in plans), strict=False):
         card = getattr(move, "card", None)
         if (
             not isinstance(move, AnyAction)
-            or any(other != move for other in others)
+            or any(other != move for _, other in others)
             or (card and card not in hand)
         ):
             break
-        common.append(move)
+        common.append((position, move))
     return tuple(common)
+
+
+def _idea_of(move: PracticeMove) -> object:
+    """Equal for moves that differ only in whom they aim at."""
+    return replace(move, target=None) if hasattr(move, "target") else move
 
 
 def best_lines(
@@ -157,7 +167,11 @@ def best_lines(
     glanced = at_a_glance(appraiser, sight, also)
     if sight.dues or sight.position.phase != "actions":
         return glanced
-    lines = [line for place, line in enumerate(glanced) if place < _MOVES_PLANNED or line.move == also]
+    ideas: dict[object, Line] = {}
+    for line in glanced:
+        ideas.setdefault(_idea_of(line.move), line)
+    likeliest = list(ideas.values())[:_MOVES_PLANNED]
+    lines = [line for line in glanced if line in likeliest or line.move == also]
     planner = _Planner(appraiser, sight)
     samples: list[list[_Plan]] = []
     while not samples or (planner.work < budget and len(samples) < _MOST_SAMPLES):

@@ -40,6 +40,14 @@ def describe_move(words: Words, before: Position, move: Move) -> str:
     return line
 
 
+def describe_aimed(words: Words, before: Position, move: Move) -> str:
+    """With the target of an effect, for where no list of changes will show it."""
+    line = describe_move(words, before, move)
+    if isinstance(move, moves.EffectMove) and move.target is not None:
+        return words("log.aimed", move=line, player=move.target)
+    return line
+
+
 def describe_events(words: Words, after: Position, events: tuple[Event, ...]) -> list[str]:
     """Each player's net change (cubes aside), then whatever else the table should notice."""
     setup, names = after.setup, after.setup.names

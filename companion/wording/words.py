@@ -10,6 +10,7 @@ from typing import Any
 from babel import Locale
 from babel.dates import format_date
 from babel.lists import format_list
+from babel.numbers import format_decimal
 
 from companion.bundled import TRANSLATIONS
 from companion.rules.amounts import Amounts, Quantity
@@ -96,6 +97,9 @@ class Words:
 
     def any_of(self, items: Iterable[str]) -> str:
         return format_list(list(items), "or", locale=self.locale)
+
+    def decimal(self, number: float) -> str:
+        return format_decimal(number, "0.0", locale=self.locale)
 
     def date(self, day: date) -> str:
         return format_date(day, "medium", locale=self.locale)

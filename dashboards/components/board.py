@@ -30,7 +30,8 @@ def pips(value: int, most: int) -> Node:
 
 
 def _correct(table: Table, seat: int, quantity: Quantity) -> Tap | None:
-    return (lambda: table.open(track_sheet(table, seat, quantity))) if table.role.moves_for(seat) else None
+    may = table.corrects and table.role.moves_for(seat)
+    return (lambda: table.open(track_sheet(table, seat, quantity))) if may else None
 
 
 def _tracks(ui: Frame, table: Table, position: Position, seat: int) -> list[Node]:

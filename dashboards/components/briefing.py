@@ -43,13 +43,13 @@ def briefing_view(ui: Frame, table: Table, position: Position) -> Node | None:
         return None
     words, players = ui.words, position.setup.players
     fix = None
-    if opening.number and table.role.kind != "watcher" and table.trial is None:
+    if opening.number and table.corrects and table.role.kind != "watcher" and table.trial is None:
         fix = ui.button(
             "briefing.fix", words("briefing.differs"), partial(table.open, IncomeFix(table)), "quiet"
         )
     return h(
         "section.panel.briefing",
-        h("h2", words("briefing.title", round=position.round)),
+        h("h2", words("briefing.title" if table.corrects else "briefing.dealt", round=position.round)),
         h("p", icon("first"), " ", words("briefing.first", player=players[position.first].name)),
         h(
             "ul",

@@ -90,7 +90,7 @@ def _actions(ui: Frame, table: Table, seat: int) -> Node:
     )
 
 
-def _heading(ui: Frame, table: Table, position: Position) -> Node:
+def turn_heading(ui: Frame, table: Table, position: Position) -> Node:
     words, seat = ui.words, table.actor if table.acts_out_of_turn else position.turn
     if seat is None:
         return h("h2", words(f"pad.{position.phase}"), data_id="turn", aria_live="polite")
@@ -133,6 +133,11 @@ def _ways_out(ui: Frame, table: Table, position: Position) -> Node:
     return h(".ways-out", buttons)
 
 
+def end_round_button(ui: Frame, table: Table, position: Position) -> Node:
+    label = ui.words("pad.end_game" if endings_met(position) else "pad.end_round", round=position.round)
+    return choice(ui, table, "pad.end-round", label, Play((EndRound(),)), style="primary.large", shortcut="e")
+
+
 def pad_view(ui: Frame, table: Table, position: Position) -> Node:
     role, phase, actor = table.role, position.phase, table.actor
     body: Content = None
@@ -143,16 +148,13 @@ def pad_view(ui: Frame, table: Table, position: Position) -> Node:
     elif actor is not None and (phase == "actions" or table.acts_out_of_turn):
         body = _actions(ui, table, actor)
     else:
-        label = ui.words("pad.end_game" if endings_met(position) else "pad.end_round", round=position.round)
-        body = choice(
-            ui, table, "pad.end-round", label, Play((EndRound(),)), style="primary.large", shortcut="e"
-        )
+        body = end_round_button(ui, table, position)
     shown = actor if table.acts_out_of_turn else position.turn
     colour = "none" if shown is None else position.setup.players[shown].colour
     my_turn = role.seat is not None and role.seat == position.turn
     return h(
         f"section.pad.c-{colour}" + ".my-turn" * my_turn,
-        _heading(ui, table, position),
+        turn_heading(ui, table, position),
         body,
         None if role.kind == "watcher" else _ways_out(ui, table, position),
         # If another device passes the turn on, a finger already on its way mustn't move the next player.

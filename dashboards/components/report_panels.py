@@ -9,6 +9,7 @@ from companion.analytics.accounts import Account
 from companion.analytics.finding_sentences import describe_finding, describe_step
 from companion.analytics.findings import is_final
 from companion.analytics.outputs import minutes_played
+from companion.made_up import uses_practice_box
 from companion.wording.log import describe_ending, describe_events
 from companion.wording.results import headline
 from companion.wording.words import Words
@@ -54,7 +55,9 @@ def result_panel(words: Words, report: Report) -> Node:
     over = last.position.phase == "over"
     return h(
         "section.panel.outcome",
-        setup.title and h("p.hint", h("bdi", setup.title)),
+        hint(words("practice.label"))
+        if uses_practice_box(setup)
+        else setup.title and h("p.hint", h("bdi", setup.title)),
         h("h2", headline(words, ranking, over=is_final(last)), data_id="report.headline"),
         hint(_facts(words, report)),
         h("ol.podium", places),

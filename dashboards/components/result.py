@@ -14,7 +14,8 @@ from dashboards.surface.nodes import Content, Node, h, hint
 
 
 def _count(table: Table, seat: int) -> Tap | None:
-    return partial(table.open, HandCount(table, seat)) if table.role.moves_for(seat) else None
+    may = table.corrects and table.role.moves_for(seat)
+    return partial(table.open, HandCount(table, seat)) if may else None
 
 
 def result_view(ui: Frame, table: Table, position: Position, offer: Content = None) -> Node:

@@ -11,9 +11,9 @@ import panel as pn
 from companion.errors import CompanionError
 from companion.library.store import Store
 from dashboards.charts.worker import WORKER
-from dashboards.history.errands import Errands
 from dashboards.history.upload import Upload
 from dashboards.history.views import PAGE, Answer, Request, Views
+from dashboards.surface.errands import Errands
 from dashboards.surface.screen import Preferences, Screen
 
 
@@ -35,8 +35,7 @@ class History(Screen):
         return self.failure is None and (self.answer is None or self.answer.request != self.request)
 
     def watch(self, changed: Callable[[], None]) -> Callable[[], None]:
-        self._errands.changed = changed
-        return lambda: setattr(self._errands, "changed", lambda: None)
+        return self._errands.watch(changed)
 
     def ask(self, **changes: Any) -> None:
         self.request = replace(replace(self.request, shown=PAGE), **changes)

@@ -14,7 +14,7 @@ from companion.formats.plays import AmbiguousDate, DateOrder
 from companion.formats.spreadsheets.archives import MEGABYTES
 from companion.library.importing import ImportReport, import_file
 from companion.library.store import Store
-from dashboards.history.errands import Errands
+from dashboards.surface.errands import Errands
 
 MOST_BYTES = MEGABYTES * MEGABYTE
 PIECE_BYTES = MEGABYTE

@@ -7,10 +7,7 @@ from companion.formats.record import Record
 from companion.ledger import Ledger
 from companion.lessons.situation import Situation
 from companion.steps import Step
-from dashboards.seating.roles import Role
-from dashboards.seating.table import Table
 from dashboards.surface.nodes import Node
-from dashboards.surface.screen import Sheet
 
 Solved = Callable[[], None]
 
@@ -32,18 +29,3 @@ def ledger_showing(steps: list[Step]) -> Ledger:
 
 def still(situation: Situation) -> Ledger:
     return ledger_showing([Step(0, None, None, situation.position, ())])
-
-
-class Onlooker(Table):
-    """Another table as a watcher has it, so that its boards can be read but not corrected."""
-
-    def __init__(self, table: Table) -> None:
-        super().__init__(table.game, Role("watcher"), table.preferences)
-        self._table = table
-
-    @property
-    def ledger(self) -> Ledger:
-        return self._table.ledger
-
-    def open(self, sheet: Sheet) -> None:
-        self._table.open(sheet)

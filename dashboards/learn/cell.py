@@ -8,6 +8,7 @@ from companion.lessons.course import course
 from companion.wording.words import languages
 from dashboards.learn.course_page import course_page
 from dashboards.learn.learner import Learner
+from dashboards.surface.errands import Errands
 from dashboards.surface.painter import Painter
 from dashboards.surface.screen import Preferences
 from dashboards.surface.surface import Surface
@@ -19,6 +20,6 @@ def embedded_lesson(number: int, language: str) -> Surface:
     if number not in course():
         raise ValueError(f"the lessons are {', '.join(map(str, course()))}, so there is no {number!r}")
     pn.extension(inline=True)  # or the cell would fetch its scripts from the internet
-    learner = Learner(course(), Preferences(language))
+    learner = Learner(course(), Preferences(language), Errands(at_once=True))
     learner.turn_to(learner.resume_at(number))
     return Surface(Painter(learner, partial(course_page, learner)))

@@ -8,19 +8,17 @@ from companion.lessons.attempt import Attempt, solved
 from companion.lessons.goals import Shortfall
 from companion.lessons.pages import LEARNER, Exercise
 from companion.lessons.texts import told
-from companion.rules.moves import EndRound
-from companion.rules.rounds import endings_met
 from companion.rules.setup import NO_PIECES, Pieces
-from companion.wording.log import describe_ending, describe_events
+from companion.wording.log import describe_aimed, describe_ending, describe_events
 from companion.wording.results import describe_rung, headline
 from companion.wording.words import Words
+from dashboards.components.hand_pad import hand_pad, holdings
+from dashboards.components.pad import end_round_button
 from dashboards.learn.activity import Solved, Surround, ledger_showing
-from dashboards.learn.hand_pad import hand_pad
-from dashboards.learn.stage import move_line, stage
-from dashboards.learn.task import announced, helps, hint_box, holdings, refusal_box, verdict_box, why_box
+from dashboards.learn.stage import stage
+from dashboards.learn.task import announced, helps, hint_box, refusal_box, verdict_box, why_box
 from dashboards.seating.roles import Role
 from dashboards.seating.table import Table
-from dashboards.sheets.attempts import choice
 from dashboards.sheets.resolve import resolve_controls
 from dashboards.surface.frame import Frame
 from dashboards.surface.nodes import Content, Node, h
@@ -28,6 +26,8 @@ from dashboards.surface.screen import Preferences
 
 
 class Exercising(Table):
+    corrects = False
+
     def __init__(self, page: Exercise, preferences: Preferences, on_solved: Solved) -> None:
         self._page, self._on_solved = page, on_solved
         self._attempt = Attempt(page)
@@ -96,7 +96,7 @@ class Exercising(Table):
         for before, step in pairwise(self.steps[self._news_from :]):
             assert step.move is not None
             changes = [] if step.position.ended_by else describe_events(words, step.position, step.events)
-            line = move_line(words, before.position, step.move)
+            line = describe_aimed(words, before.position, step.move)
             lines.append(h("li", line, h("small", " · ".join(changes))))
         return h("ol.news", lines, data_id="news") if lines else None
 
@@ -108,9 +108,8 @@ class Exercising(Table):
                 controls[0] if isinstance(controls, list) else controls
             )  # "resolve all" would decide for them
         if position.phase == "actions":
-            return hand_pad(ui, self, self._attempt.situation)
-        label = ui.words("pad.end_game" if endings_met(position) else "pad.end_round", round=position.round)
-        return choice(ui, self, "pad.end-round", label, Play((EndRound(),)), style="primary", shortcut="e")
+            return hand_pad(ui, self, LEARNER, list(self._attempt.situation.actions(LEARNER)))
+        return end_round_button(ui, self, position)
 
     def _said(self, ui: Frame) -> Content:
         words, verdict = ui.words, self._attempt.verdict
@@ -143,6 +142,6 @@ class Exercising(Table):
         else:
             again = ui.button("task.reset", ui.words("learn.again"), self._reset, "primary")
             ways = [*helps(ui, hint=self._hint, solution=self._show), again]
-        pad = [holdings(ui.words, self.position), self._pad(ui)] if verdict is None else None
+        pad = [holdings(ui.words, self.position, LEARNER), self._pad(ui)] if verdict is None else None
         dock = [self._goal(ui.words), announced(self._said(ui)), pad]
         return stage(ui, self, self._attempt.situation, around, dock, h(".ways-out", ways, data_key="ways"))

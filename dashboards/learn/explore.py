@@ -9,13 +9,13 @@ from companion.rules import referee
 from companion.rules.definitions import SECTORS
 from companion.rules.moves import EndRound, Move
 from companion.rules.position import Position
-from companion.wording.log import describe_ending, describe_events
+from companion.wording.log import describe_aimed, describe_ending, describe_events
 from companion.wording.refusals import explain
 from companion.wording.results import headline
 from companion.wording.words import Words
 from dashboards.components.scores import ladder
 from dashboards.learn.activity import Surround, still
-from dashboards.learn.stage import move_line, stage
+from dashboards.learn.stage import stage
 from dashboards.seating.roles import Role
 from dashboards.seating.table import Table
 from dashboards.surface.frame import Frame
@@ -56,10 +56,12 @@ def _tried(words: Words, position: Position, move: Move) -> Node:
         said = " · ".join(describe_events(words, outcome.position, outcome.events))
         if isinstance(move, EndRound) and not outcome.position.ended_by:
             said = f"{words('learn.plays_on')} {said}"
-    return h(f"li.{style}", mark, h("span", move_line(words, position, move), h("small", said)))
+    return h(f"li.{style}", mark, h("span", describe_aimed(words, position, move), h("small", said)))
 
 
 class Exploring(Table):
+    corrects = False
+
     def __init__(self, page: Explore, preferences: Preferences) -> None:
         self._page = page
         self._dialled: dict[Dial, int] = {}

@@ -6,12 +6,14 @@ from typing import Protocol, assert_never
 from urllib.parse import urlencode
 
 from companion.lessons.course import Course
-from companion.lessons.pages import Exercise, Explore, Page, Quiz
+from companion.lessons.pages import Exercise, Explore, Guided, Page, Quiz
 from companion.lessons.texts import told
 from dashboards.learn.activity import Surround
 from dashboards.learn.exercise import Exercising
 from dashboards.learn.explore import Exploring
+from dashboards.learn.guided import Guiding
 from dashboards.learn.quiz import Quizzing
+from dashboards.surface.errands import Errands
 from dashboards.surface.frame import Frame
 from dashboards.surface.nodes import Node
 from dashboards.surface.screen import Preferences, Screen, Sheet
@@ -33,7 +35,9 @@ class Activity(Protocol):
     def draw(self, ui: Frame, around: Surround) -> Node: ...
 
 
-def activity_for(page: Page, preferences: Preferences, solved: Callable[[], None]) -> Activity:
+def activity_for(
+    page: Page, preferences: Preferences, errands: Errands, solved: Callable[[], None]
+) -> Activity:
     match page:
         case Explore():
             return Exploring(page, preferences)
@@ -41,6 +45,8 @@ def activity_for(page: Page, preferences: Preferences, solved: Callable[[], None
             return Exercising(page, preferences, solved)
         case Quiz():
             return Quizzing(page, preferences, solved)
+        case Guided():
+            return Guiding(page, preferences, errands, solved)
         case _:
             assert_never(page)
 
@@ -53,7 +59,9 @@ def learn_path(key: str = "", page: str = "") -> str:
 class Learner(Screen):
     """While a page is open, the sheets, notices and taps are its activity's."""
 
-    def __init__(self, course: Course, preferences: Preferences, progress: str = "", key: str = "") -> None:
+    def __init__(
+        self, course: Course, preferences: Preferences, errands: Errands, progress: str = "", key: str = ""
+    ) -> None:
         self.activity: Activity | None = None
         self._contents = Screen(preferences)
         super().__init__(preferences)
@@ -61,7 +69,7 @@ class Learner(Screen):
         self.pages = {page.id: (number, page) for number, lesson in course.items() for page in lesson.pages}
         self.solved = self.pages.keys() & progress.split(".")
         self.page_id: str | None = None
-        self._key = key
+        self._errands, self._key = errands, key
         self._visits = 0
 
     @property
@@ -96,13 +104,16 @@ class Learner(Screen):
         if self.activity is not None:
             self.activity.tapped(own if visit == str(self._visits) else "", key)
 
+    def watch(self, changed: Callable[[], None]) -> Callable[[], None]:
+        return self._errands.watch(changed)
+
     def turn_to(self, page_id: str | None) -> None:
         """Anything that is no page's id leads to the contents."""
         self._visits += 1
         self.page_id = self.activity = None
         if page_id is not None and page_id in self.pages:
             self.activity = activity_for(
-                self.pages[page_id][1], self.preferences, partial(self._solve, page_id)
+                self.pages[page_id][1], self.preferences, self._errands, partial(self._solve, page_id)
             )
             self.page_id = page_id
         self.address = learn_path(self._key, self.page_id or "")

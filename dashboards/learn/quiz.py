@@ -5,9 +5,10 @@ from functools import partial
 from companion.lessons.pages import Quiz
 from companion.lessons.scenes import staged
 from companion.rules.referee import objections
+from companion.wording.log import describe_aimed
 from companion.wording.refusals import explain
 from dashboards.learn.activity import Solved, Surround, still
-from dashboards.learn.stage import move_line, stage
+from dashboards.learn.stage import stage
 from dashboards.learn.task import announced, helps, hint_box, refusal_box, why_box
 from dashboards.seating.roles import Role
 from dashboards.seating.table import Table
@@ -17,6 +18,8 @@ from dashboards.surface.screen import Preferences
 
 
 class Quizzing(Table):
+    corrects = False
+
     def __init__(self, page: Quiz, preferences: Preferences, solved: Solved) -> None:
         self._page, self._solved = page, solved
         self._situation = staged(page)
@@ -42,7 +45,7 @@ class Quizzing(Table):
 
     def _answer(self, ui: Frame, number: int) -> Node:
         words, refusals = ui.words, self._refusals[number]
-        line = move_line(words, self.position, self._page.options[number])
+        line = describe_aimed(words, self.position, self._page.options[number])
         if not refusals:
             return h("li.yes", icon("check", words("learn.legal")), h("span", line))
         why_not = h("small", explain(words, refusals[0]))
@@ -50,7 +53,7 @@ class Quizzing(Table):
 
     def _option(self, ui: Frame, number: int) -> Node:
         why_not = explain(ui.words, self._refusals[number][0]) if number in self._picked else None
-        line = move_line(ui.words, self.position, self._page.options[number])
+        line = describe_aimed(ui.words, self.position, self._page.options[number])
         return ui.button(f"option.{number}", line, partial(self._pick, number), "option", why_not=why_not)
 
     def draw(self, ui: Frame, around: Surround) -> Node:

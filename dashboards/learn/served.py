@@ -9,6 +9,7 @@ from dashboards.learn.learner import PROGRESS_COOKIE, Learner, learn_path
 from dashboards.server.site import Site, Visitor
 from dashboards.sheets.invite import qr_code
 from dashboards.surface.controls import chips, group
+from dashboards.surface.errands import Errands
 from dashboards.surface.frame import Frame
 from dashboards.surface.nodes import Node, h, hint
 from dashboards.surface.painter import Painter
@@ -41,7 +42,7 @@ def _invite_sheet(site: Site) -> Sheet:
 
 def learn_page(site: Site, visitor: Visitor, preferences: Preferences) -> tuple[Painter, None]:
     key = "" if visitor.is_host else visitor.key
-    learner = Learner(course(), preferences, visitor.cookies.get(PROGRESS_COOKIE, ""), key)
+    learner = Learner(course(), preferences, Errands(), visitor.cookies.get(PROGRESS_COOKIE, ""), key)
     learner.turn_to(visitor.arguments.get("page"))
 
     def draw(ui: Frame) -> Node:

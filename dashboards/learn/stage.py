@@ -2,38 +2,24 @@
 
 from companion.lessons.pages import LEARNER
 from companion.lessons.situation import Situation
-from companion.rules.definitions import Card, Civilization, Piece, has_ability_in_play
-from companion.rules.moves import Activate, Build, Move, Resolve
+from companion.rules.definitions import Civilization, Piece, has_ability_in_play
 from companion.rules.position import Position
-from companion.wording.log import describe_move
 from companion.wording.words import Words
 from dashboards.components.board import board_view
 from dashboards.components.briefing import briefing_view
-from dashboards.components.marks import amount_marks, player_name
+from dashboards.components.hand_pad import hand_face
+from dashboards.components.marks import player_name
 from dashboards.components.piece import piece_face
 from dashboards.components.result import result_view
 from dashboards.components.scores import score_strip
-from dashboards.learn.activity import Onlooker, Surround
+from dashboards.learn.activity import Surround
 from dashboards.seating.table import Table
 from dashboards.surface.frame import Frame
-from dashboards.surface.nodes import Content, Node, h, icon
-
-
-def move_line(words: Words, position: Position, move: Move) -> str:
-    line = describe_move(words, position, move)
-    if isinstance(move, Activate | Build | Resolve) and move.target is not None:
-        return words("learn.aimed", move=line, player=move.target)
-    return line
+from dashboards.surface.nodes import Content, Node, h
 
 
 def _face(words: Words, piece: Piece, note: Content = None) -> Node:
     return h("li.option", piece_face(words, piece), note)
-
-
-def _hand_card(words: Words, card: Card) -> Node:
-    reward = card.transform and amount_marks(words, card.transform, signed=True)
-    note = h("small", icon("transform"), " ", words("action.transform"), " ", reward) if reward else None
-    return _face(words, card, note)
 
 
 def _shelf(key: str, title: str, faces: list[Node]) -> Node | None:
@@ -44,8 +30,12 @@ def _shelf(key: str, title: str, faces: list[Node]) -> Node | None:
 
 def _hand(words: Words, situation: Situation, seat: int) -> Node | None:
     setup = situation.position.setup
-    title = words("learn.hand") if seat == LEARNER else words("learn.their_hand", player=setup.names[seat])
-    return _shelf(f"hand.{seat}", title, [_hand_card(words, setup.cards[c]) for c in situation.hands[seat]])
+    title = words("hand.title") if seat == LEARNER else words("learn.their_hand", player=setup.names[seat])
+    return _shelf(
+        f"hand.{seat}",
+        title,
+        [h("li.option", hand_face(words, setup.cards[c])) for c in situation.hands[seat]],
+    )
 
 
 def _abilities(words: Words, position: Position) -> Node | None:
@@ -64,7 +54,14 @@ def _abilities(words: Words, position: Position) -> Node | None:
 
 
 def stage(ui: Frame, table: Table, situation: Situation, around: Surround, *dock: Content) -> Node:
-    words, position, onlooker = ui.words, situation.position, Onlooker(table)
+    hand = None if situation.position.phase == "over" else _hand(ui.words, situation, LEARNER)
+    return laid_table(ui, table, situation, around, h("section.pad.task", dock), hand)
+
+
+def laid_table(
+    ui: Frame, table: Table, situation: Situation, around: Surround, pad: Node, hand: Node | None
+) -> Node:
+    words, position = ui.words, situation.position
     seats, over = range(len(position.boards)), position.phase == "over"
     held = {board.advisor for board in position.boards}
     offer = [_face(words, position.setup.advisors[key]) for key in position.offer if key not in held]
@@ -78,19 +75,19 @@ def stage(ui: Frame, table: Table, situation: Situation, around: Surround, *dock
                 ".play",
                 around.text,
                 h("p.hint", h("b", now, words(f"phase.{position.phase}")), " · ", words("practice.label")),
-                result_view(ui, onlooker, position)
+                result_view(ui, table, position)
                 if over
                 else score_strip(words, position, table.steps[-1].ranking),
-                briefing_view(ui, onlooker, position),
-                h(".boards", (board_view(ui, onlooker, position, seat) for seat in seats), data_key="boards"),
+                briefing_view(ui, table, position),
+                h(".boards", (board_view(ui, table, position, seat) for seat in seats), data_key="boards"),
                 _abilities(words, position),
                 _shelf("offer", words("learn.offer"), offer),
                 (_hand(words, situation, seat) for seat in seats if seat != LEARNER),
             ),
             h(
                 ".side",
-                h(".dock", h("section.pad.task", dock), data_key="dock"),
-                None if over else _hand(words, situation, LEARNER),
+                h(".dock", pad, data_key="dock"),
+                hand,
             ),
         ),
         data_key=position.setup.id,

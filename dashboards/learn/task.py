@@ -2,17 +2,12 @@
 
 from collections.abc import Callable
 
-from companion.lessons.pages import LEARNER, Task
+from companion.lessons.pages import Task
 from companion.lessons.texts import told
-from companion.rules.amounts import Quantity
-from companion.rules.position import Position
 from companion.rules.refusals import Refusal
 from companion.wording.refusals import explain
-from companion.wording.words import Words
 from dashboards.surface.frame import Frame
 from dashboards.surface.nodes import Content, Node, h, icon
-
-_AT_A_GLANCE: tuple[Quantity, ...] = ("food", "ships", "tools", "loyalty", "vp", "actions")
 
 
 def verdict_box(style: str, title: str, *said: Content) -> Node:
@@ -37,13 +32,6 @@ def why_box(ui: Frame, page: Task, *, shown: bool) -> Node:
 def announced(*content: Content) -> Node:
     """Always in the page, since a screen reader only reads out changes to what is there."""
     return h(".said", content, role="status", tabindex=0, data_key="said")
-
-
-def holdings(words: Words, position: Position) -> Node:
-    """On a phone the learner's board is often under the dock or a sheet."""
-    holds = position.boards[LEARNER].holds
-    marks = (h("span", holds[each], icon(each, words(f"quantity.{each}"))) for each in _AT_A_GLANCE)
-    return h("p.held", words("learn.held"), h("span.amounts", marks))
 
 
 def helps(ui: Frame, **taps: Callable[[], None]) -> list[Node]:

@@ -1,17 +1,15 @@
 """Home: resume a game, start one, open a record, or watch the example."""
 
 import base64
-from datetime import datetime
 from functools import partial
 from typing import Any
 
-from companion.errors import CompanionError, InvalidRecord, Refused
+from companion.errors import CompanionError, InvalidRecord, Refused, failure_sentence
 from companion.formats.json_text import MEGABYTE
 from companion.formats.record import MEGABYTES, read_record
 from companion.library.stored_ledger import StoredLedger
-from companion.wording.results import headline
 from dashboards.components.bar import page_bar
-from dashboards.components.marks import player_name, total_text
+from dashboards.components.game_line import game_line
 from dashboards.server.site import Site, game_path
 from dashboards.sheets.invite import lan_instructions
 from dashboards.sheets.players import players_sheet
@@ -20,6 +18,14 @@ from dashboards.surface.nodes import Content, Node, h, hint, icon
 from dashboards.surface.screen import Preferences, Screen
 
 _PAGE = 12
+_PAGES = {
+    "pad": "vp",
+    "history": "flag",
+    "box": "hand",
+    "learn": "help",
+    "practice": "dice",
+    "example": "play",
+}
 
 
 class Home(Screen):
@@ -87,7 +93,6 @@ class Home(Screen):
                 h("small", ui.words(f"home.{phrase}_hint")),
             ]
 
-        learn = [h("strong", icon("help"), ui.words("learn.title")), h("small", ui.words("learn.home_hint"))]
         upload = h(
             "input",
             type="file",
@@ -97,12 +102,11 @@ class Home(Screen):
         return h(
             ".ways-in",
             h("a.button.option.primary", tile("plus", "new"), href="/new", data_id="home.new"),
-            h("a.button.option", learn, href="/learn", data_id="home.learn"),
-            h("a.button.option", tile("hand", "box"), href="/box", data_id="home.box"),
+            (
+                h("a.button.option", tile(symbol, page), href=f"/{page}", data_id=f"home.{page}")
+                for page, symbol in _PAGES.items()
+            ),
             h("label.button.option", tile("open", "open"), upload),
-            h("a.button.option", tile("play", "example"), href="/example", data_id="home.example"),
-            h("a.button.option", tile("vp", "pad"), href="/pad", data_id="home.pad"),
-            h("a.button.option", tile("flag", "history"), href="/history", data_id="home.history"),
             data_key="ways-in",
         )
 
@@ -113,23 +117,11 @@ class Home(Screen):
             game = self._games[game_id] = self._store.open(game_id)
         except CompanionError as error:
             return h("li", h("p.warning", error.sentence(words))), False
-        setup, position, ranking = game.setup, game.position, game.steps[-1].ranking
-        over, abandoned = position.phase == "over", game.label.status == "abandoned"
-        stage = words("table.round", round=position.round, rounds=setup.rules.rounds)
-        if over:
-            stage = words("count.first") if ranking.incomplete else headline(words, ranking, over=True)
-        details = [
-            setup.played_at and words.date(datetime.fromisoformat(setup.played_at).date()),
-            setup.title,
-            words("home.abandoned") if abandoned else None,
-        ]
-        totals = (
-            h("span", player_name(player), " ", h("b", total_text(score.total, score.incomplete)))
-            for player, score in zip(setup.players, ranking.scores, strict=True)
+        abandoned = game.label.status == "abandoned"
+        link = game_line(
+            words, game, game_path(game_id), f"game.{game_id}", words("home.abandoned") if abandoned else None
         )
-        content = [h("strong", stage), h("span.facts", totals), h("small", " · ".join(filter(None, details)))]
-        link = h("a.button.option", content, href=game_path(game_id), data_id=f"game.{game_id}")
-        return h("li", link), not (over or abandoned)
+        return h("li", link), not (game.position.phase == "over" or abandoned)
 
     def _restore_button(self, ui: Frame, game_id: str) -> Node:
         return ui.button(
@@ -143,7 +135,6 @@ class Home(Screen):
         try:
             game = self._store.add(read_record(base64.b64decode(file["base64"])))
         except (InvalidRecord, Refused) as error:
-            place = f"{self.words('error.move', number=error.move)}: " if isinstance(error, Refused) else ""
-            self.tell(f"{file['name']}: {place}{error.sentence(self.words)}")
+            self.tell(f"{file['name']}: {failure_sentence(self.words, error)}")
         else:
             self.destination = game_path(game.id)

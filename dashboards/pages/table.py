@@ -3,6 +3,7 @@
 from functools import partial
 
 from companion.entries import Redo, Undo
+from companion.made_up import uses_practice_box
 from companion.rules.position import Position
 from dashboards.components.bar import home_link, rules_button
 from dashboards.components.board import board_view
@@ -19,6 +20,7 @@ from dashboards.sheets.menu import download_link, menu_sheet, seat_choices, set_
 from dashboards.sheets.share import ending_offers
 from dashboards.surface.frame import Frame
 from dashboards.surface.nodes import Content, Node, h, hint, icon
+from dashboards.surface.screen import Sheet
 
 
 def _undo_and_redo(ui: Frame, table: Table) -> Content:
@@ -46,10 +48,10 @@ def _undo_and_redo(ui: Frame, table: Table) -> Content:
                 why_not=why_not,
             )
         )
-    return buttons
+    return buttons if table.corrects else buttons[0]  # the bots' answers can't be redone
 
 
-def _bar(ui: Frame, table: Table, position: Position, lead: Content) -> Node:
+def _bar(ui: Frame, table: Table, position: Position, lead: Content, menu: Sheet) -> Node:
     words, rules = ui.words, position.setup.rules
     return h(
         "header.bar",
@@ -64,7 +66,7 @@ def _bar(ui: Frame, table: Table, position: Position, lead: Content) -> Node:
         ui.button(
             "bar.menu",
             icon("menu"),
-            partial(table.open, menu_sheet(table)),
+            partial(table.open, menu),
             "plain",
             label=words("menu.title"),
         ),
@@ -89,24 +91,28 @@ def table_page(
     banners: Content = None,
     report: Content = None,
     ending: Content = None,
+    hand: Content = None,
+    pad: Content = None,
+    menu: Sheet | None = None,
     has_present: bool = True,
 ) -> Node:
     words, position, ranking = ui.words, table.position, table.steps[-1].ranking
-    over = position.phase == "over"
-    dock = (
+    over, is_practice = position.phase == "over", not table.corrects or uses_practice_box(position.setup)
+    dock = pad or (
         pad_view(ui, table, position)
         if table.past is None
         else past_controls(ui, table, has_present=has_present)
     )
     return h(
         f".table.seats-{len(position.boards)}" + ".over" * over,
-        _bar(ui, table, position, lead),
+        _bar(ui, table, position, lead, menu or menu_sheet(table)),
         h(
             "main",
             h(
                 ".play",
                 h(
                     ".banners",
+                    h("p.hint", words("practice.label"), data_id="practice") if is_practice else None,
                     banners,
                     _blank_boards(ui, table, position),
                     ending_warning(words, position),
@@ -115,6 +121,7 @@ def table_page(
                 [result_view(ui, table, position, report), ending]
                 if over
                 else score_strip(words, position, ranking),
+                hand,
                 h(
                     ".boards",
                     (board_view(ui, table, position, seat) for seat in range(len(position.boards))),

@@ -34,6 +34,8 @@ class Trial:
 class Table(Screen):
     """Shows the game as it stands, an earlier position of it, or a trial."""
 
+    corrects = True  # False where the cards are dealt: there is no cardboard to match
+
     def __init__(
         self, game: Ledger, role: Role, preferences: Preferences, catalogue: Catalogue | None = None
     ) -> None:

@@ -16,7 +16,7 @@ from dashboards.server.site import Site, Visitor, opens
 from dashboards.server.visitors import local_address, visitor_of
 
 _PUBLIC = ("/health", "/favicon.svg")
-_HOST_PAGES = ("/", "/new", "/example", "/box", "/box-file", "/history", "/pad", "/export")
+_HOST_PAGES = ("/", "/new", "/example", "/box", "/box-file", "/history", "/pad", "/practice", "/export")
 
 
 class Denial(NamedTuple):

@@ -24,6 +24,7 @@ from dashboards.pages.new_game import NewGame
 from dashboards.pages.report import hosted_report_page
 from dashboards.pages.score_pad import score_pad_page
 from dashboards.pages.table import example_page, hosted_page
+from dashboards.practice.page import practice_page
 from dashboards.seating.hosted import HostedTable
 from dashboards.seating.report import HostedReport
 from dashboards.seating.roles import Role
@@ -78,6 +79,7 @@ PAGES: dict[str, Page] = {
     "/example": _example,
     "/game": _game,
     "/learn": learn_page,
+    "/practice": practice_page,
     "/box": box_painter,
     "/report": _report,
     "/history": history_page,

@@ -60,7 +60,7 @@ def choice(
 
 
 def _recount(ui: Frame, table: Table, refusal: Refusal, play: Play, remember: Pieces) -> Node | None:
-    if refusal.code != "cost.unaffordable" or "hand" not in refusal.facts["need"]:
+    if not table.corrects or refusal.code != "cost.unaffordable" or "hand" not in refusal.facts["need"]:
         return None
     player, need, have = refusal.facts["player"], refusal.facts["need"]["hand"], refusal.facts["have"]["hand"]
     buttons = []
@@ -86,6 +86,8 @@ def _refusal_sheet(table: Table, play: Play, remember: Pieces) -> Sheet:
             else play
         )
         footer = [ui.button("refused.back", words("control.back"), table.back)]
+        if not table.corrects:
+            return SheetView(words("refused.title"), body, footer)
         if can_force(refusals) and table.role.permits(table.ledger, anyway):
             body.append(hint(words("refused.force_hint" if refusals else "refused.no_longer")))
             tap = partial(attempt, table, anyway, remember)

@@ -26,8 +26,19 @@ from dashboards.surface.nodes import Content, Node, h, hint, icon
 from dashboards.surface.screen import Sheet, SheetView
 
 
-def _placements(ui: Frame, table: Table, seat: int, card_id: str, card: Piece, remember: Pieces) -> Content:
-    """A button for each system; a row of them for each option and each opponent that it aims at."""
+def placements(
+    ui: Frame,
+    table: Table,
+    seat: int,
+    card_id: str,
+    card: Piece,
+    remember: Pieces = NO_PIECES,
+    prefix: str = "",
+) -> Content:
+    """A button for each system; a row of them for each option and each opponent that it aims at.
+
+    A `prefix` tells the buttons from other cards' on the same sheet, and leaves them no keys.
+    """
     words, pieces = ui.words, one_piece(card_id, card)
     position = table.position_with(pieces)
     systems = position.boards[seat].systems
@@ -40,8 +51,8 @@ def _placements(ui: Frame, table: Table, seat: int, card_id: str, card: Piece, r
             if move.system <= len(systems):
                 top = position.setup.cards[systems[move.system - 1][-1]]
                 content = [h("b", move.system, colour_mark(top.colour)), h("small", h("bdi", top.name))]
-            key = move_key("place", table, move.system, target, option)
-            shortcut = None if rows else str(move.system)
+            key = move_key(prefix or "place", table, move.system, target, option)
+            shortcut = None if rows or prefix else str(move.system)
             buttons.append(
                 choice(
                     ui, table, key, content, Play((move,), pieces), remember, style="slot", shortcut=shortcut
@@ -52,7 +63,7 @@ def _placements(ui: Frame, table: Table, seat: int, card_id: str, card: Piece, r
     return rows
 
 
-def _why_not(ui: Frame, position: Position, seat: int, card_id: str) -> str | None:
+def why_not_built(ui: Frame, position: Position, seat: int, card_id: str) -> str | None:
     """Why no system can take the card, if none can."""
     refusals: tuple[Refusal, ...] = ()
     for move in choices.builds(position, seat, card_id):
@@ -66,13 +77,13 @@ def _known_card_sheet(table: Table, seat: int, chosen: str) -> Sheet:
     def draw(ui: Frame) -> SheetView:
         title = action_title(ui, table, seat, "build")
         card_id, card = table.present_version("card", chosen)
-        why_not = _why_not(ui, table.position_with(one_piece(card_id, card)), seat, card_id)
+        why_not = why_not_built(ui, table.position_with(one_piece(card_id, card)), seat, card_id)
         body = [
             h(".option", piece_face(ui.words, card)),
             why_not and h("p.warning", why_not, " ", ui.words("build.anyway"), data_id="build.why"),
             describe_button(ui, table, "build.describe", ("card", card_id), card),
         ]
-        return SheetView(title, body, _placements(ui, table, seat, card_id, card, NO_PIECES))
+        return SheetView(title, body, placements(ui, table, seat, card_id, card))
 
     return draw
 
@@ -88,7 +99,7 @@ def _new_card_sheet(table: Table, seat: int, search: CardSearch) -> Sheet:
     def draw(ui: Frame) -> SheetView:
         card = form.piece(ui.words)
         card_id = fresh_id(card.name)
-        footer = _placements(ui, table, seat, card_id, card, one_piece(card_id, card))
+        footer = placements(ui, table, seat, card_id, card, one_piece(card_id, card))
         return SheetView(ui.words("build.new_card"), form.draw(ui), footer)
 
     return draw
@@ -128,5 +139,5 @@ class BuildSheet:
             partial(table.push, _known_card_sheet(table, seat, card_id)),
             "option",
             shortcut="Enter" if first else None,
-            why_not=_why_not(ui, position, seat, card_id),
+            why_not=why_not_built(ui, position, seat, card_id),
         )

@@ -80,7 +80,7 @@ def describe(table: Table, ref: PieceRef, *, asking: str | None = None) -> None:
 
 def describe_button(ui: Frame, table: Table, key: str, ref: PieceRef, piece: Piece) -> Node | None:
     in_game = ref[1] in table.ledger.setup.of(ref[0])
-    if not table.role.may_describe(table.position, ref) or not (in_game or table.remembers):
+    if not (table.corrects and table.role.may_describe(table.position, ref) and (in_game or table.remembers)):
         return None
     label = ui.words("describe.describe" if piece.undescribed else "describe.edit")
     return ui.button(key, label, partial(describe, table, ref), "primary" if piece.undescribed else "quiet")

@@ -70,7 +70,7 @@ def _hosted_items(ui: Frame, table: HostedTable) -> Content:
     return items
 
 
-def _keys(ui: Frame) -> Node:
+def keys_list(ui: Frame) -> Node:
     meanings = {key: ui.words(f"action.{verb}") for verb, key in SHORTCUTS.items()}
     meanings |= {key: ui.words(f"keys.{meaning}") for key, meaning in _OTHER_KEYS.items()}
     rows = (h("div", h("dt", meaning), h("dd", h("kbd", key))) for key, meaning in meanings.items())
@@ -89,7 +89,7 @@ def menu_sheet(table: Table) -> Sheet:
         ]
         note = hint(words("menu.nothing_lost")) if hosted and table.real_role.kind == "host" else None
         return SheetView(
-            words("menu.title"), [h(".options.two", items), note, settings(ui, table), _keys(ui)]
+            words("menu.title"), [h(".options.two", items), note, settings(ui, table), keys_list(ui)]
         )
 
     return draw

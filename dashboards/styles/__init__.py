@@ -18,6 +18,7 @@ _FILES = (
     "report",
     "history",
     "learn",
+    "practice",
 )
 
 

@@ -9,6 +9,7 @@ from tests.browser.box_tour import box_tour
 from tests.browser.device import LAPTOP, PHONE
 from tests.browser.history_tour import history_tour
 from tests.browser.learn_tour import learn_tour
+from tests.browser.practice_tour import practice_tour
 from tests.browser.report_tour import report_tour
 from tests.browser.tour import tour
 from tests.dashboards.small_game import small_game
@@ -73,8 +74,9 @@ def test_15_every_screen_fits_and_is_accessible(own_server, device, walk, kind, 
     assert faults == {}
 
 
-def test_the_course_fits_and_is_accessible_where_its_words_are_longest(server, device):
-    test_15_every_screen_fits_and_is_accessible(server, device, learn_tour, PHONE, "cs-CZ", "light")
+@pytest.mark.parametrize("walk", [learn_tour, practice_tour])
+def test_the_course_and_practice_fit_and_are_accessible_where_their_words_are_longest(server, device, walk):
+    test_15_every_screen_fits_and_is_accessible(server, device, walk, PHONE, "cs-CZ", "light")
 
 
 def test_these_checks_notice_a_small_button_a_faint_label_and_an_outside_request(server, device):

@@ -3,7 +3,7 @@
 import pytest
 
 from companion.lessons.course import course
-from companion.lessons.pages import Exercise, Explore, Quiz
+from companion.lessons.pages import Exercise, Explore, Guided, Quiz
 from companion.rules.moves import Activate, Attack, Build, EndRound, Hire, Resolve, Trade, Transform, verb_of
 from dashboards.learn.learner import PROGRESS_COOKIE
 from dashboards.learn.served import learn_page
@@ -11,6 +11,7 @@ from dashboards.server.site import Visitor
 from dashboards.sheets.actions import move_key
 from dashboards.surface.screen import Preferences
 from tests.dashboards.fingers import Fingers, walk
+from tests.dashboards.practising import follow_the_hints
 
 
 def taps_for(device, move):
@@ -49,6 +50,9 @@ def work_through(device, page):
         device.tap("task.hint")
         for move in page.solution:
             device.tap(*taps_for(device, move))
+    if isinstance(page, Guided):
+        assert device.has("tip")
+        follow_the_hints(device)
 
 
 @pytest.mark.parametrize("language", ["en", "cs"])

@@ -112,7 +112,11 @@ def test_search_gives_up_a_quick_gain_for_a_plan_that_greedy_misses():
 def test_a_hint_names_the_plan_behind_its_best_move_and_how_far_the_others_fall_short():
     match = palace_match()
     best, *others = advise(sight_of(match.deal, 0), Random(0), also=Attack("Ada", "Ben"))
-    assert [type(move) for move in (best.move, *best.then)] == [Transform, Transform, Build]
+    assert [type(move) for move in (best.move, *(move for _, move in best.then))] == [
+        Transform,
+        Transform,
+        Build,
+    ]
     assert best.behind == 0
     (attack,) = (each for each in others if isinstance(each.move, Attack))
     assert attack.behind > 10 and set(attack.reasons) == {"score", "rivals"}

@@ -18,13 +18,18 @@ _log = logging.getLogger(__name__)
 class Errands:
     """Without a running event loop there is nothing to hold up, and work is done at once."""
 
-    def __init__(self) -> None:
-        self.changed: Callable[[], None] = lambda: None
+    def __init__(self, *, at_once: bool = False) -> None:
+        self._changed: Callable[[], None] = lambda: None
         self._reported = 0.0
         try:
-            self._loop: asyncio.AbstractEventLoop | None = asyncio.get_running_loop()
+            self._loop: asyncio.AbstractEventLoop | None = None if at_once else asyncio.get_running_loop()
         except RuntimeError:
             self._loop = None
+
+    def watch(self, changed: Callable[[], None]) -> Callable[[], None]:
+        """Has `changed` called whenever an outcome comes back. Returns the way to stop."""
+        self._changed = changed
+        return partial(setattr, self, "_changed", lambda: None)
 
     def run(self, thread: Executor, job: Callable[[], T], done: Callable[[T | CompanionError], None]) -> None:
         def work() -> None:
@@ -34,7 +39,7 @@ class Errands:
             except CompanionError as error:
                 outcome = error
             except Exception:  # a fault of ours must not leave the page waiting for ever
-                _log.exception("Work for the history page failed")
+                _log.exception("Work for a page failed")
                 outcome = CompanionError("unexpected")
             self.post(partial(done, outcome))
 
@@ -48,7 +53,7 @@ class Errands:
 
         def apply() -> None:
             change()
-            self.changed()
+            self._changed()
 
         if self._loop is None:
             change()

@@ -1,0 +1,56 @@
+"""A whole game against a bot, with a tip for each step of it."""
+
+from companion.entries import Entry
+from companion.lessons.pages import Guided
+from companion.lessons.situation import Situation
+from companion.lessons.texts import told
+from companion.practice.sitting import Sitting, new_opening
+from companion.rules.setup import NO_PIECES, Pieces
+from dashboards.learn.activity import Solved, Surround
+from dashboards.learn.stage import laid_table
+from dashboards.learn.task import helps, verdict_box
+from dashboards.practice.advice import review_button
+from dashboards.practice.hand import hand_view
+from dashboards.practice.pad import practice_pad
+from dashboards.practice.table import PracticeTable
+from dashboards.surface.errands import Errands
+from dashboards.surface.frame import Frame
+from dashboards.surface.nodes import Node, h
+from dashboards.surface.screen import Preferences
+
+
+class Guiding(PracticeTable):
+    def __init__(self, page: Guided, preferences: Preferences, errands: Errands, on_solved: Solved) -> None:
+        self._page, self._on_solved = page, on_solved
+        opening = new_opening(("Ada", "Ben"), page.bot, page.rules, page.seed)
+        super().__init__(Sitting(opening), preferences, errands)
+
+    def submit(self, entry: Entry, remember: Pieces = NO_PIECES) -> None:
+        super().submit(entry, remember)
+        if self.position.phase == "over":
+            self._on_solved()
+
+    def _tip(self, ui: Frame) -> Node | None:
+        tips, position = self._page.tips, self.position
+        if self.due is not None:
+            text = tips.discard if self.due.cards else tips.swap
+        elif position.phase == "actions":
+            text = tips.rounds[min(position.round, len(tips.rounds)) - 1]
+        else:
+            text = tips.start if position.phase == "start" else tips.end
+        return h("p.judged.tip.note", told(ui.words, text), data_id="tip") if self.is_mine else None
+
+    def draw(self, ui: Frame, around: Surround) -> Node:
+        situation = Situation(self.position, ((), ()))  # the stage would lay the hands face up
+        if self.position.phase != "over":
+            return laid_table(
+                ui, self, situation, around, practice_pad(ui, self, self._tip(ui)), hand_view(ui, self)
+            )
+        ways = [*helps(ui, reset=lambda: self.try_again(0)), around.onward]
+        pad = h(
+            "section.pad.task",
+            verdict_box("yes", ui.words("learn.played"), ui.words("learn.ready")),
+            review_button(ui, self),
+            h(".ways-out", ways),
+        )
+        return laid_table(ui, self, situation, around, pad, None)

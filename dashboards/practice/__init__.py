@@ -1,0 +1,1 @@
+"""Playing against bots: starting a game, the hand, hints and the review."""

@@ -1,0 +1,73 @@
+"""A practice game on the table page."""
+
+from base64 import b64encode
+from functools import partial
+
+from companion.errors import CompanionError
+from companion.formats.record import write_record
+from companion.library.practice import PracticeRows
+from companion.practice.sitting import Sitting
+from dashboards.charts.live import LiveChart
+from dashboards.components.bar import home_link
+from dashboards.pages.table import table_page
+from dashboards.practice.advice import review_button
+from dashboards.practice.hand import hand_view
+from dashboards.practice.pad import practice_pad
+from dashboards.practice.start import PracticeStart, practice_path
+from dashboards.practice.table import PracticeTable
+from dashboards.server.report_links import report_path
+from dashboards.server.site import Site, Visitor
+from dashboards.sheets.menu import keys_list
+from dashboards.sheets.settings import settings
+from dashboards.surface.errands import Errands
+from dashboards.surface.frame import Frame
+from dashboards.surface.nodes import Node, h
+from dashboards.surface.painter import Painter
+from dashboards.surface.screen import Preferences, SheetView
+
+
+def _menu(table: PracticeTable, ui: Frame) -> SheetView:
+    words, record = ui.words, b64encode(write_record(table.game.record)).decode()
+    download = h(
+        "a.button",
+        words("menu.download"),
+        href=f"data:application/json;base64,{record}",
+        download=f"orion-practice-{table.game.id}.game.json",
+        data_id="menu.download",
+    )
+    return SheetView(words("menu.title"), [h(".options", download), settings(ui, table), keys_list(ui)])
+
+
+def _open_report(site: Site, table: PracticeTable) -> None:
+    table.destination = report_path(site.store.add(table.game.record).id, "")
+
+
+def _hosted(site: Site, table: PracticeTable, ui: Frame) -> Node:
+    table.address = practice_path(table.game.id)  # trying again is another game
+    ending = h(
+        ".options.two",
+        ui.button("ending.report", ui.words("report.title"), partial(_open_report, site, table)),
+        h("a.button", ui.words("practice.another"), href="/practice", data_id="ending.another"),
+    )
+    is_now = table.past is None
+    return table_page(
+        table,
+        ui,
+        lead=home_link(ui),
+        hand=hand_view(ui, table),
+        pad=practice_pad(ui, table) if is_now else None,
+        menu=partial(_menu, table),
+        report=[review_button(ui, table), ending] if is_now else None,
+    )
+
+
+def practice_page(site: Site, visitor: Visitor, preferences: Preferences) -> tuple[Painter, LiveChart | None]:
+    rows = PracticeRows(site.store.database)
+    start = PracticeStart(rows, preferences)
+    if "id" in visitor.arguments:
+        try:
+            table = PracticeTable(Sitting.resume(rows, visitor.arguments["id"]), preferences, Errands())
+            return Painter(table, partial(_hosted, site, table)), LiveChart(table)
+        except CompanionError as error:
+            start.tell(error.sentence(start.words))
+    return Painter(start, start.draw), None
