@@ -1,23 +1,19 @@
 """A box, or the blank sheet, as a file to save."""
 
-from urllib.parse import quote, urlencode
+from urllib.parse import urlencode
 
 from babel.numbers import get_decimal_symbol
-from tornado.web import HTTPError, RequestHandler
+from tornado.web import HTTPError
 
 from companion.formats.box_exchange import FILE_TYPES, FileType, write_as
 from companion.formats.box_file import BoxContents
 from companion.library.boxes import box_title
 from companion.wording.words import words_in
+from dashboards.server.attachments import AttachmentHandler
 from dashboards.server.site import Site
 from dashboards.server.visitors import preferences_of, visitor_of
 
 _BLANK = "blank"
-_MEDIA_TYPES = {
-    "xlsx": "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet",
-    "csv": "text/csv; charset=utf-8",
-    "json": "application/json; charset=utf-8",
-}
 
 
 def download_path(box: int | None, file_type: FileType) -> str:
@@ -25,7 +21,7 @@ def download_path(box: int | None, file_type: FileType) -> str:
     return "/box-file?" + urlencode({"box": _BLANK if box is None else box, "as": file_type})
 
 
-class BoxFileHandler(RequestHandler):
+class BoxFileHandler(AttachmentHandler):
     def initialize(self, site: Site) -> None:
         self._boxes = site.store.boxes
 
@@ -40,10 +36,7 @@ class BoxFileHandler(RequestHandler):
             catalogue = self._boxes.open(int(box))
             contents = BoxContents.of_box(catalogue.name, catalogue.pieces(), catalogue.rewards())
             title = box_title(words, contents.name)
-        name = quote(f"{title}.{'box.json' if file_type == 'json' else file_type}", safe="")
-        self.set_header("Content-Type", _MEDIA_TYPES[file_type])
-        self.set_header("Content-Disposition", f"attachment; filename*=UTF-8''{name}")
-        self.set_header("Cache-Control", "no-store")
+        self.attach(f"{title}.{'box.json' if file_type == 'json' else file_type}")
         # Where numbers have a decimal comma, Excel splits a CSV file only at semicolons.
         delimiter = ";" if get_decimal_symbol(words.locale) == "," else ","
         self.write(write_as(file_type, contents, delimiter=delimiter))

@@ -5,23 +5,15 @@ from collections.abc import Callable
 from datetime import datetime
 from functools import partial
 
-from tornado.web import RequestHandler
-
 from companion.analytics.findings import is_final
 from companion.analytics.outputs import play_result, report_xlsx, table_csv
 from companion.analytics.tallies import TABLES
 from companion.formats.plays import write_bgsplay
 from dashboards.charts.worker import WORKER
 from dashboards.seating.report import Report
+from dashboards.server.attachments import AttachmentHandler
 from dashboards.server.site import Site
 from dashboards.server.visitors import preferences_of, visitor_of
-
-_TYPES = {
-    "html": "text/html; charset=utf-8",
-    "xlsx": "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet",
-    "csv": "text/csv; charset=utf-8",
-    "bgsplay": "application/octet-stream",  # a browser would add .json to the name of anything it knows
-}
 
 
 def _html(report: Report) -> bytes:
@@ -40,7 +32,7 @@ def _writers(report: Report, game_id: str) -> dict[str, Callable[[], bytes]]:
     }
 
 
-class DownloadHandler(RequestHandler):
+class DownloadHandler(AttachmentHandler):
     def initialize(self, site: Site) -> None:
         self._site = site
 
@@ -49,17 +41,10 @@ class DownloadHandler(RequestHandler):
         game, file = self._site.store.open(arguments["id"]), arguments.get("file", "")
         report = Report(game, preferences_of(self.request))
         write = _writers(report, game.id).get(file)
-        self.set_header("Cache-Control", "no-store")
         if write is None:
-            return self._refuse(404, report.words("access.not_found"))
+            return self.refuse(404, report.words("access.not_found"))
         if file == "result.bgsplay" and not is_final(game.steps[-1]):
-            return self._refuse(409, report.words("share.not_final"))
+            return self.refuse(409, report.words("share.not_final"))
         content = await asyncio.wrap_future(WORKER.submit(write))
-        self.set_header("Content-Type", _TYPES[file.rpartition(".")[2]])
-        self.set_header("Content-Disposition", f'attachment; filename="orion-{game.id}-{file}"')
+        self.attach(f"orion-{game.id}-{file}")
         return self.write(content)
-
-    def _refuse(self, status: int, reason: str) -> None:
-        self.set_status(status)
-        self.set_header("Content-Type", "text/plain; charset=utf-8")
-        self.write(reason)

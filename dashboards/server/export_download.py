@@ -6,12 +6,12 @@ from datetime import date
 from pathlib import Path
 
 from tornado.iostream import StreamClosedError
-from tornado.web import RequestHandler
 
 from companion.errors import CompanionError
 from companion.library.exporting import export_library
 from companion.library.store import Store
 from companion.wording.words import words_in
+from dashboards.server.attachments import BYTES, AttachmentHandler
 from dashboards.server.site import Site
 from dashboards.server.visitors import preferences_of
 
@@ -24,21 +24,17 @@ def _exported(folder: Path) -> bytes:
         return export_library(store).data
 
 
-class ExportHandler(RequestHandler):
+class ExportHandler(AttachmentHandler):
     def initialize(self, site: Site) -> None:
         self._folder = site.store.database.path.parent
 
     async def get(self) -> None:
-        self.set_header("Cache-Control", "no-store")
         try:
             data = await asyncio.to_thread(_exported, self._folder)
         except CompanionError as error:
-            self.set_status(500)
-            self.set_header("Content-Type", "text/plain; charset=utf-8")
-            self.write(error.sentence(words_in(preferences_of(self.request).language)))
+            self.refuse(500, error.sentence(words_in(preferences_of(self.request).language)))
             return
-        self.set_header("Content-Type", "application/octet-stream")  # JSON would be gzipped on the loop
-        self.set_header("Content-Disposition", f'attachment; filename="orion-library-{date.today()}.json"')
+        self.attach(f"orion-library-{date.today()}.json", BYTES)  # JSON would be gzipped on the loop
         self.set_header("Content-Length", len(data))
         for start in range(0, len(data), _PIECE):
             self.write(data[start : start + _PIECE])

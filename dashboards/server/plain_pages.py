@@ -7,6 +7,7 @@ from tornado.web import RequestHandler
 
 from companion.formats.record import write_record
 from companion.wording.words import words_in
+from dashboards.server.attachments import AttachmentHandler
 from dashboards.server.box_download import BoxFileHandler
 from dashboards.server.downloads import DownloadHandler
 from dashboards.server.export_download import ExportHandler
@@ -55,15 +56,13 @@ class FaviconHandler(RequestHandler):
         self.write(_FAVICON)
 
 
-class RecordHandler(RequestHandler):
+class RecordHandler(AttachmentHandler):
     def initialize(self, site: Site) -> None:
         self._site = site
 
     def get(self) -> None:
         game = self._site.store.open(visitor_of(self.request).arguments["id"])
-        self.set_header("Content-Type", "application/json; charset=utf-8")
-        self.set_header("Content-Disposition", f'attachment; filename="orion-{game.id}.game.json"')
-        self.set_header("Cache-Control", "no-store")
+        self.attach(f"orion-{game.id}.game.json")
         self.write(write_record(game.record))
 
 
