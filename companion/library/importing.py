@@ -102,11 +102,7 @@ def _add_each(additions: Sequence[Callable[[], bool]], report: ImportReport, pro
 def _add_game(store: Store, game: Ledger) -> bool:
     """As when a record is opened on the home page, a deleted game comes back."""
     game_id, is_new = store.keep(game)
-    return is_new or bool(
-        store.database.run(
-            "UPDATE games SET status = 'kept' WHERE id = ? AND status = 'deleted' RETURNING 1", game_id
-        )
-    )
+    return is_new or store.bring_back(game_id)
 
 
 def _add_play(store: Store, play: PlayResult, with_moves: set[str]) -> bool:

@@ -51,7 +51,8 @@ class Store:
         ledger = self._open.get(game_id)
         if ledger is None:
             ledger = self._open[game_id] = StoredLedger(self.database, game_id)
-        ledger.refresh()
+        else:
+            ledger.refresh()
         return ledger
 
     def game_ids(self, *, deleted: bool = False) -> list[str]:
@@ -72,7 +73,7 @@ class Store:
         replayed = Ledger(record)
         with self.database.transaction():
             game_id, _ = self.keep(replayed, invitation, box=box)
-            self.database.run("UPDATE games SET status = 'kept' WHERE id = ? AND status = 'deleted'", game_id)
+            self.bring_back(game_id)
             Catalogue.of_game(self.database, game_id).remember(remember)
         return self.open(game_id)
 
@@ -93,6 +94,11 @@ class Store:
             mark(self.database, game_id, kind or kind_of(record.setup))
             store_summary(self.database, game_id, replayed)
         return game_id, True
+
+    def bring_back(self, game_id: str) -> bool:
+        """Whether the game was deleted. It is kept now; an abandoned one stays abandoned."""
+        undelete = "UPDATE games SET status = 'kept' WHERE id = ? AND status = 'deleted' RETURNING 1"
+        return bool(self.database.run(undelete, game_id))
 
     def _find(self, record: Record, digest: str) -> str | None:
         for game_id, revision, its_digest in self.database.run(
