@@ -1,4 +1,4 @@
-"""Entering a card, an advisor or a board."""
+"""Entering a card, an advisor or a board: which fields are asked for, and the piece that they make."""
 
 from collections.abc import Collection
 from functools import partial
@@ -6,36 +6,18 @@ from itertools import count
 
 from msgspec.structs import replace
 
-from companion.formats.record import plain
 from companion.formats.shapes import convert, without_blanks
 from companion.inventory import has_ability
-from companion.rules.amounts import PAYABLE, QUANTITIES, RESOURCES
-from companion.rules.definitions import (
-    COLOURS,
-    PIECE_TYPES,
-    SECTORS,
-    USUAL_CUBES,
-    Card,
-    Kind,
-    Piece,
-)
-from companion.rules.values import USUAL_LOW_SECTOR_GAIN
+from companion.rules.definitions import COLOURS, PIECE_TYPES, Card, Kind, Piece
 from companion.wording.words import Words
 from dashboards.components.marks import colour_mark
 from dashboards.forms.ability_form import ability_form, add_ability
-from dashboards.forms.amounts_form import Data, amounts_form, resource_rows, setter
-from dashboards.forms.blocks import add_choice_button, option_blocks
-from dashboards.surface.controls import chips, group, number_row, stepper, text_field, toggle
+from dashboards.forms.amounts_form import Data, setter
+from dashboards.forms.board_form import board_numbers, prefill_sectors
+from dashboards.forms.card_form import brief_numbers, card_numbers, cost_and_points
+from dashboards.surface.controls import chips, text_field, toggle
 from dashboards.surface.frame import Frame
-from dashboards.surface.nodes import Content, Node, h, hint
-
-
-def _sector_choice(ui: Frame, key: str, sector: Data) -> Content:
-    def option(own_key: str, index: int) -> Node:
-        holder = {"gain": sector["choice"][index]}
-        return amounts_form(ui, own_key, ui.words("editor.gain"), holder, "gain", QUANTITIES)
-
-    return option_blocks(ui, key, sector, option) or h(".chips", add_choice_button(ui, key, sector))
+from dashboards.surface.nodes import Content, Node, h
 
 
 class PieceForm:
@@ -59,15 +41,7 @@ class PieceForm:
         if asking is not None:
             add_ability(data, asking)
         if kind == "civilization":
-            self._prefill_sectors()
-
-    def _prefill_sectors(self) -> None:
-        data = self._data
-        if data.pop("undescribed", False):
-            # The high sector's cost is published without its amount, so it starts at 0 and is asked for.
-            data["mobilisation"] = [{"gain": plain(USUAL_LOW_SECTOR_GAIN)}, {}, {"gain": {"loyalty": 0}}]
-        for sector, cubes in zip(data.setdefault("mobilisation", [{}, {}, {}]), USUAL_CUBES, strict=True):
-            sector.setdefault("actions", cubes)
+            prefill_sectors(data)
 
     def piece(self, words: Words) -> Piece:
         piece = without_blanks(convert(self._data, PIECE_TYPES[self._kind]))
@@ -86,9 +60,7 @@ class PieceForm:
         return next(name for number in count(1) if (name := words(key, number=number)) not in self._taken)
 
     def draw(self, ui: Frame) -> Content:
-        if self._kind == "civilization":
-            return self._board(ui)
-        if self._brief:
+        if self._brief and self._kind != "civilization":
             return self._essentials(ui)
         numbers, abilities = self._numbers(ui), self._abilities(ui)
         return [abilities, numbers] if self._asking else [numbers, abilities]
@@ -119,18 +91,10 @@ class PieceForm:
         )
 
     def _essentials(self, ui: Frame) -> Content:
-        words, data, is_card = ui.words, self._data, self._kind == "card"
+        words = ui.words
         return [
             self._colour(ui),
-            resource_rows(
-                ui, "piece.cost", words("piece.cost"), data, "cost", words("place.cost") if is_card else None
-            ),
-            resource_rows(ui, "piece.income", words("piece.income"), data, "income", words("place.income"))
-            if is_card
-            else None,
-            group(
-                words("piece.points"), number_row(ui, "piece.vp", "vp", data.get("vp", 0), setter(data, "vp"))
-            ),
+            brief_numbers(ui, self._data, is_card=self._kind == "card"),
             self._flag(ui, "counted_by_hand", "piece.scores_at_end"),
             self._name(ui),
             ui.button(
@@ -139,75 +103,17 @@ class PieceForm:
         ]
 
     def _numbers(self, ui: Frame) -> Content:
-        words, data, is_card = ui.words, self._data, self._kind == "card"
-        fields: list[Content] = [
+        data, is_card = self._data, self._kind == "card"
+        if self._kind == "civilization":
+            return [
+                None if self._first_name and not self._in_box else self._name(ui),
+                board_numbers(ui, data),
+            ]
+        return [
             self._name(ui),
             self._colour(ui),
-            amounts_form(
-                ui,
-                "piece.cost",
-                words("piece.cost"),
-                data,
-                "cost",
-                PAYABLE,
-                least=0,
-                note=words("place.cost") if is_card else None,
-            ),
-            stepper(
-                ui, "piece.vp", words("piece.points"), data.get("vp", 0), setter(data, "vp"), symbol="vp"
-            ),
-        ]
-        if not is_card:
-            return fields
-        gated = data.get("min_loyalty") is not None
-        return [
-            fields,
-            amounts_form(
-                ui,
-                "piece.income",
-                words("piece.income"),
-                data,
-                "income",
-                RESOURCES,
-                note=words("place.income"),
-            ),
-            amounts_form(
-                ui,
-                "piece.transform",
-                words("piece.transform"),
-                data,
-                "transform",
-                QUANTITIES,
-                note=words("place.transform"),
-            ),
-            toggle(
-                ui,
-                "piece.gated",
-                words("piece.gated"),
-                gated,
-                lambda on: data.update(min_loyalty=1 if on else None),
-            ),
-            stepper(
-                ui,
-                "piece.min_loyalty",
-                words("piece.min_loyalty"),
-                data["min_loyalty"],
-                setter(data, "min_loyalty"),
-                symbol="loyalty",
-            )
-            if gated
-            else None,
-            stepper(
-                ui,
-                "piece.copies",
-                words("box.copies"),
-                data.get("copies", 1),
-                setter(data, "copies"),
-                least=0,
-                symbol="hand",
-            )
-            if self._in_box
-            else None,
+            cost_and_points(ui, data, is_card=is_card),
+            card_numbers(ui, data, with_copies=self._in_box) if is_card else None,
         ]
 
     def _abilities(self, ui: Frame) -> Content:
@@ -229,38 +135,3 @@ class PieceForm:
                 ui, "piece.text", words("piece.text"), data.get("text", ""), setter(data, "text"), longest=500
             ),
         ]
-
-    def _board(self, ui: Frame) -> Content:
-        words, data = ui.words, self._data
-        sectors = [
-            h(
-                "section.ability",
-                h("h3", words(f"sector.{name}"), " ", h("small", words(f"sector.{name}_range"))),
-                stepper(
-                    ui,
-                    f"sector.{name}.actions",
-                    words("piece.cubes"),
-                    sector["actions"],
-                    setter(sector, "actions"),
-                    least=0,
-                    symbol="actions",
-                ),
-                amounts_form(
-                    ui, f"sector.{name}.gain", words("piece.sector_gain"), sector, "gain", QUANTITIES[:-1]
-                ),
-                hint(words("piece.high_sector_hint")) if name == "high" else None,
-                _sector_choice(ui, f"sector.{name}", sector),
-            )
-            for name, sector in zip(SECTORS, data["mobilisation"], strict=True)
-        ]
-        numbers = [
-            None if self._first_name and not self._in_box else self._name(ui),
-            resource_rows(ui, "piece.start", words("piece.start"), data, "start", words("place.start")),
-            group(
-                words("piece.mobilisation"),
-                hint(words("piece.sectors_hint")),
-                sectors,
-                note=words("place.sectors"),
-            ),
-        ]
-        return [self._abilities(ui), numbers] if self._asking else [numbers, self._abilities(ui)]
