@@ -38,6 +38,7 @@ class _NextCard:
     def __init__(self, screen: BoxScreen, run: DeckRun, number: int) -> None:
         self._screen, self._run, self._number = screen, run, number
         self._line = ""
+        self._enters = 0
 
     def __call__(self, ui: Frame) -> SheetView:
         words, run = ui.words, self._run
@@ -66,6 +67,7 @@ class _NextCard:
                 longest=1000,
                 placeholder=_EXAMPLE,
                 focus=True,
+                entered=self._enters,
             ),
             h(".reading", self._reading(ui), data_id="rapid.reading"),
             h("dl.keys", keys),
@@ -102,6 +104,7 @@ class _NextCard:
         self._screen.open(_NextCard(self._screen, self._run, self._number + 1))
 
     def _enter(self) -> None:
+        self._enters += 1
         if self._line.strip() == _TAKE_BACK:
             self._take_back()
         elif self._line.strip():

@@ -27,7 +27,9 @@ def text_field(
     longest: int = 200,
     placeholder: str | None = None,
     focus: bool = False,
+    entered: int | None = None,
 ) -> Node:
+    """In a field that takes line after line, `entered` counts the Enters that have been dealt with."""
     entry = h(
         "input",
         type="text",
@@ -36,6 +38,7 @@ def text_field(
         placeholder=placeholder,
         autocomplete="off",
         data_autofocus="" if focus else None,
+        data_entered=entered,
         data_id=ui.listen(key, lambda text: change(str(text)[:longest])),
     )
     return h("label.field", h("span", label), entry)

@@ -17,6 +17,7 @@ export function render({ model, el }) {
   banner.setAttribute("role", "alert");
   const charts = model.get_child("charts");
   const control = (id) => app.querySelector(`[data-id="${id}"]`);
+  const typeAhead = watchLines(app);
   let picture;
   let connection;
   let autoplay;
@@ -160,6 +161,7 @@ export function render({ model, el }) {
   root.addEventListener("input", ({ target }) => {
     if (target.type === "file") return target.dataset.piece ? sendInPieces(target) : sendFile(target);
     target.typing = target.matches("input");
+    if (typeAhead.holds(target)) return;
     if (target.type === "range") return slide(Object.assign(target, { wanted: target.value }));
     send(target.dataset.id, target.value);
   });
@@ -179,7 +181,9 @@ export function render({ model, el }) {
     );
     if (!button) return;
     event.preventDefault();
-    button.click();
+    const field = event.composedPath()[0];
+    if (!field.dataset?.entered) button.click();
+    else if (root.dataset.connection === "live") typeAhead.enter(field, () => send(button.dataset.id));
   });
 
   const ping = () => model.send_msg({ moment: picture.moment });
@@ -194,11 +198,15 @@ export function render({ model, el }) {
       if (control("sheet.back")) send("sheet.back");
     });
   }
-  model.on("picture", () => draw(model.picture));
+  model.on("picture", () => {
+    draw(model.picture);
+    typeAhead.resume(send);
+  });
   model.on("msg:custom", (json) => {
     if (json) draw(json);
     // A page that is catching up waits for the answer to its ping, which comes after the last picture.
     if (!json || root.dataset.connection !== "checking") connection?.heard();
+    if (root.dataset.connection === "live") typeAhead.resume(send);
   });
   model.on("after_render", () => {
     const sheet = app.querySelector("dialog");

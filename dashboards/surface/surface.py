@@ -15,7 +15,7 @@ from companion.errors import CompanionError
 from dashboards.styles import stylesheet
 from dashboards.surface.painter import Painter
 
-_SCRIPTS = ("patch.js", "connection.js", "surface.js")
+_SCRIPTS = ("patch.js", "connection.js", "type_ahead.js", "surface.js")
 
 
 class Plots(Protocol):

@@ -1,4 +1,6 @@
+import psutil
 import pytest
+from playwright.sync_api import expect
 
 from companion.rules.amounts import Amounts
 from companion.rules.definitions import Card, Civilization, Sector
@@ -129,6 +131,27 @@ def test_a_plain_card_takes_ten_keystrokes_besides_its_name(server, device):
         Card(name, transform=Amounts(food=3), **printed) for name in ("Farm", "Yard")
     ]
     assert (len(keys), host.taps) == (10, 0)
+
+
+def test_keys_typed_before_an_enter_is_answered_are_kept(server, device):
+    box = server.store.boxes.create("Typed ahead")
+    host = device().open(server.url(f"/box?box={box.box}"))
+    host.press("r")
+    # With the page's clock stopped, it doesn't take the pause for a lost connection.
+    host.page.evaluate("window.setTimeout = () => 0")
+    (process := psutil.Process(server.pid)).suspend()
+    try:
+        host.page.keyboard.type("Farm,b2t\nYard,r1f\nYard\nDock,b2q\n")
+    finally:
+        process.resume()
+    expect(host["rapid.line.4"]).to_have_attribute("data-entered", "1")
+    expect(host["rapid.line.4"]).to_have_value("Dock,b2q")  # refused, and there to be mended
+    host.page.keyboard.press("Backspace")
+    host.page.keyboard.type("f\nLa")
+    expect(host["rapid.line.5"]).to_have_value("La")
+    host.shows("rapid.reading", "La")
+    cards = [(card.name, card.copies) for card in box.pieces().cards.values()]
+    assert cards == [("Farm", 1), ("Yard", 2), ("Dock", 1)]
 
 
 @pytest.mark.parametrize("path", ["/box", "/box-file?box=1&as=json"])
