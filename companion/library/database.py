@@ -15,6 +15,8 @@ from companion.library import schema
 from companion.library.backups import backups_folder, copy_library, fresh_path, version_of
 from companion.library.failures import storage_errors
 
+_OLDEST_SQLITE = (3, 35)  # for RETURNING; Python itself runs with far older ones
+
 
 def library_path(folder: Path | None = None) -> Path:
     chosen = (
@@ -25,6 +27,9 @@ def library_path(folder: Path | None = None) -> Path:
 
 class Database:
     def __init__(self, path: Path) -> None:
+        if sqlite3.sqlite_version_info < _OLDEST_SQLITE:  # its syntax errors would be reported as damage
+            needed = ".".join(map(str, _OLDEST_SQLITE))
+            raise StorageError("old_sqlite", {"found": sqlite3.sqlite_version, "needed": needed})
         self.path = path
         self._lock = threading.RLock()
         with storage_errors(path):
@@ -59,13 +64,16 @@ class Database:
             return self._connection.execute(statement, values).fetchall()
 
     @contextmanager
-    def transaction(self) -> Iterator[None]:
-        """All or nothing. One that is opened inside another joins it."""
+    def transaction(self, *, reading: bool = False) -> Iterator[None]:
+        """All or nothing. One that is opened inside another joins it.
+
+        One for `reading` sees the library as of one moment, and holds up no other connection's writes.
+        """
         with self._lock:
             if self._connection.in_transaction:
                 yield
                 return
-            self.run("BEGIN IMMEDIATE")
+            self.run("BEGIN" if reading else "BEGIN IMMEDIATE")
             try:
                 yield
                 self.run("COMMIT")
@@ -74,4 +82,5 @@ class Database:
                     self.run("ROLLBACK")
 
     def close(self) -> None:
-        self._connection.close()
+        with self._lock:  # sqlite3 leaves it to us not to close under another thread's statement
+            self._connection.close()

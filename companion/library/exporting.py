@@ -23,6 +23,11 @@ class Export(NamedTuple):
 
 
 def export_library(store: Store, progress: Progress = unwatched) -> Export:
+    with store.database.transaction(reading=True):  # or each statement would see a later library
+        return _export(store, progress)
+
+
+def _export(store: Store, progress: Progress) -> Export:
     database, encode = store.database, msgspec.json.encode
     stored, known_as = store.results.all(), store.results.keys()
     results = []
