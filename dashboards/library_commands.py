@@ -10,11 +10,9 @@ from pathlib import Path
 from typing import Any
 
 from companion.errors import CompanionError, Refused, StorageError, failure_sentence
-from companion.formats import library_file
 from companion.formats.files import write_whole
-from companion.formats.json_text import MEGABYTE, read_bytes
+from companion.formats.import_files import load_import
 from companion.formats.plays import DateOrder
-from companion.formats.spreadsheets.archives import MEGABYTES
 from companion.library.exporting import export_library
 from companion.library.importing import import_file
 from companion.library.past import PastGame, read_past
@@ -48,17 +46,10 @@ def import_files(files: Sequence[str], date_order: DateOrder | None) -> int:
         return max([_import(store, file, date_order) for file in files])
 
 
-def _contents(path: Path) -> bytes:
-    data = read_bytes(path, MEGABYTES)
-    if len(data) > MEGABYTES * MEGABYTE and library_file.is_library_file(data):
-        return read_bytes(path, library_file.MEGABYTES)
-    return data
-
-
 def _import(store: Store, file: str, date_order: DateOrder | None) -> int:
     words = words_in()
     try:
-        report = import_file(store, _contents(Path(file)), date_order, _Progress(file))
+        report = import_file(store, load_import(Path(file)), date_order, _Progress(file))
     except CompanionError as error:
         for line in failure_sentence(words, error).splitlines():
             _complain(f"{file}: {line}")

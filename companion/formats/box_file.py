@@ -70,6 +70,8 @@ def require_few_enough(pieces: int) -> None:
 def _faults_of_pieces(data: dict[str, Any]) -> list[InvalidRecord]:
     listed = {kind: pieces for kind in KINDS if isinstance(pieces := data.get(f"{kind}s"), list)}
     require_few_enough(sum(map(len, listed.values())))
+    if isinstance(rewards := data.get("rewards"), list):
+        require_few_enough(len(rewards))
     faults = []
     for kind, pieces in listed.items():
         for index, piece in enumerate(pieces):

@@ -6,7 +6,9 @@ from datetime import date
 from functools import partial
 from typing import NamedTuple
 
-from companion.formats.box_file import require_few_enough
+from companion.errors import InvalidRecord
+from companion.formats.box_file import MEGABYTES, require_few_enough
+from companion.formats.json_text import MEGABYTE
 from companion.formats.notation.amounts import read_amounts, write_amounts
 from companion.formats.notation.reading import ABILITY_FIELDS, Fields, read_abilities
 from companion.formats.notation.scanner import Mistyped, Scanner, making_sense, within
@@ -143,6 +145,8 @@ def read_cards(data: bytes) -> CardSheet:
     """Raises every slip at once. A column that is nothing like ours is the user's own, and is skipped."""
     table = read_table(data, COLUMNS, required=("name",))
     require_few_enough(len(table.lines))
+    if sum(len(cell.text) for line in table.lines for cell in line.cells.values()) > MEGABYTES * MEGABYTE:
+        raise InvalidRecord("too_large", {"limit": MEGABYTES})  # a workbook is packed
     slips = [*(slip for slip in table.unknown if slip.nearest), *table.repeated, *table.missing]
     if table.missing:
         raise SheetSlips(slips)

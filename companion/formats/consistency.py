@@ -7,6 +7,7 @@ from datetime import datetime
 from msgspec.structs import replace
 
 from companion.errors import InvalidRecord
+from companion.formats.json_text import whole_characters
 from companion.formats.shapes import Path, quoted, unknown
 from companion.rules.definitions import Kind
 from companion.rules.moves import Move, Redefine, Transform, names_in, pieces_in, renamed
@@ -18,6 +19,8 @@ MOST_MOVES = 10_000
 def check_name(name: str, others: Iterable[str], path: Path = ()) -> None:
     if not name_key(name) or len(unicodedata.normalize("NFC", name).strip()) > LONGEST_NAME:
         raise InvalidRecord("name_length", {"most": LONGEST_NAME}, path)
+    if name != whole_characters(name):
+        raise InvalidRecord("half_character", path=path)
     for other in others:
         if name_key(other) == name_key(name):
             raise InvalidRecord("same_name", {"name": quoted(name), "other": quoted(other)}, path)

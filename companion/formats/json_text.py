@@ -3,8 +3,10 @@
 import json
 import re
 from collections import Counter
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
-from typing import Any
+from typing import IO, Any
 
 from companion.errors import InvalidRecord
 
@@ -13,15 +15,26 @@ _LONGEST_NUMBER = 40  # characters; converting far longer ones takes quadratic t
 _ESCAPED_SURROGATE = re.compile(r"\\u[dD][89a-fA-F]")
 
 
-def read_bytes(path: Path, megabytes: int) -> bytes:
-    """The file, or enough of it to show that it is past the limit."""
+@contextmanager
+def opened(path: Path) -> Iterator[IO[bytes]]:
     try:
         with path.open("rb") as file:
-            return file.read(megabytes * MEGABYTE + 1)
+            yield file
     except FileNotFoundError:
         raise InvalidRecord("no_such_file") from None
     except OSError as error:
         raise InvalidRecord("unreadable", {"cause": error.strerror}) from None
+
+
+def read_bytes(path: Path, megabytes: int) -> bytes:
+    """The file, or enough of it to show that it is past the limit."""
+    with opened(path) as file:
+        return file.read(megabytes * MEGABYTE + 1)
+
+
+def whole_characters(text: str) -> str:
+    """Half of an emoji can be neither stored nor sent, so it becomes a question mark."""
+    return text.encode(errors="replace").decode()
 
 
 def parse_json(data: bytes, megabytes: int) -> Any:

@@ -56,7 +56,7 @@ def quoted(value: object) -> str:
     """A value as the file shows it, cut short."""
     if isinstance(value, dict | list | tuple):
         return "{…}" if isinstance(value, dict) else "[…]"
-    text = json.dumps(value, ensure_ascii=False, default=repr)
+    text = json.dumps(value, ensure_ascii=False, default=repr).encode(errors="backslashreplace").decode()
     return text if len(text) <= 60 else text[:59] + "…"
 
 

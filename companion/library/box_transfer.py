@@ -19,7 +19,7 @@ def add_box(database: Database, entry: BoxEntry, taken: list[int | None]) -> tup
     """Joins the box of the same name, where what is here already stays. Gives it, and what it gained."""
     with database.transaction():
         catalogue = Catalogue(database, _box_for(database, entry, taken))
-        known, rewards = catalogue.pieces(), catalogue.rewards()
+        known, rewards = catalogue.pieces(), set(catalogue.rewards())
         new = {
             (kind, piece_id): piece
             for kind in KINDS
@@ -27,7 +27,7 @@ def add_box(database: Database, entry: BoxEntry, taken: list[int | None]) -> tup
             if piece_id not in known.of(kind)
         }
         catalogue.edit(new)
-        new_rewards = [reward for reward in entry.rewards if reward not in rewards]
+        new_rewards = [reward for reward in dict.fromkeys(entry.rewards) if reward not in rewards]
         for reward in new_rewards:
             catalogue.remember_reward(reward)
     return catalogue.box, len(new) + len(new_rewards)

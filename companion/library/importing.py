@@ -1,14 +1,16 @@
 """Adds a file's games to the library. Each lands whole or not at all, and a bad one spoils no other."""
 
 import time
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import partial
+from itertools import chain, repeat
 
 from msgspec import Raw
 
 from companion.errors import CompanionError, StorageError, failure_sentence
 from companion.formats.library_file import (
+    MOST_DAMAGED,
     BoxEntry,
     GameEntry,
     LibraryFile,
@@ -69,22 +71,28 @@ def import_file(
         restorer = _Restorer(store, file)
         for box in file.boxes:
             restorer.box(box, report)
-        additions = [partial(restorer.result, each) for each in file.results]
-        additions += [partial(restorer.game, each) for each in file.games]
+        parts = chain(zip(repeat(restorer.result), file.results), zip(repeat(restorer.game), file.games))
+        additions = (partial(add, text) for add, text in parts)
+        _add_each(additions, len(file.results) + len(file.games), report, progress)
     else:
         found = report.found = read_import(data, date_order=date_order)
         games = [Ledger(record) for record in found.records]
         with_moves = store.results.keys_of_games() if found.plays else set()
-        additions = [partial(_add_game, store, game) for game in games]
-        additions += [partial(_add_play, store, play, with_moves) for play in found.plays]
-    _add_each(additions, report, progress)
+        adders = [partial(_add_game, store, game) for game in games]
+        adders += [partial(_add_play, store, play, with_moves) for play in found.plays]
+        _add_each(adders, len(adders), report, progress)
     return report
 
 
-def _add_each(additions: Sequence[Callable[[], bool]], report: ImportReport, progress: Progress) -> None:
+def _add_each(
+    additions: Iterable[Callable[[], bool]], total: int, report: ImportReport, progress: Progress
+) -> None:
     rested = time.monotonic()
     for done, add in enumerate(additions):
-        progress(done, len(additions))
+        if len(report.failures) >= MOST_DAMAGED:
+            report.failures.append((None, CompanionError("history.export_junk", {"limit": MOST_DAMAGED})))
+            return
+        progress(done, total)
         try:
             is_new = add()
         except StorageError:

@@ -7,12 +7,20 @@ from typing import Any
 import msgspec
 
 from companion.errors import CompanionError, Stale
+from companion.formats.json_text import whole_characters
 from dashboards.surface.frame import Frame
 from dashboards.surface.nodes import Node, h, icon
 from dashboards.surface.screen import Screen
 
 _MOMENTS_KEPT = 8
 _log = logging.getLogger(__name__)
+
+
+def _typed(value: Any) -> Any:
+    """A browser's text is UTF-16, and may hold half a character, with which no picture could be sent."""
+    if isinstance(value, dict):
+        return {key: _typed(each) for key, each in value.items()}
+    return whole_characters(value) if isinstance(value, str) else value
 
 
 class Painter:
@@ -99,7 +107,7 @@ class Painter:
             frame = seen if seen is not None and key in seen.committing | newest.committing else newest
             if handler := frame.handlers.get(key):
                 screen.tapped(moment, key)
-                handler(value)
+                handler(_typed(value))
         except CompanionError as error:
             screen.tell(error.sentence(screen.words))
         except Exception:

@@ -2,6 +2,7 @@
 
 import re
 
+from companion.formats.json_text import whole_characters
 from companion.formats.notation.amounts import read_amounts
 from companion.formats.notation.reading import Fields, read_abilities
 from companion.formats.notation.scanner import Mistyped, Scanner, making_sense
@@ -45,7 +46,7 @@ def _extra(text: str) -> Fields:
 
 def read_card_line(text: str) -> Fields:
     """The card's fields that the line gives. Its name, colour, cost, income and points are always given."""
-    found = _LINE.fullmatch(text)
+    found = _LINE.fullmatch(whole_characters(text))
     if found is None or not (name := (found["quoted"] or found["name"] or "").strip()):
         raise Mistyped("notation.no_name")
     fields: Fields = {"name": name}

@@ -15,7 +15,7 @@ from companion.rules.amounts import LARGEST, Malformed
 from companion.wording.words import Words
 
 _TOKEN = re.compile(
-    r'(?P<text>"(?:[^"]|"")*"|[“„][^“”]*[“”])|(?P<number>\d+)|(?P<word>(?:[^\W\d_]|[\u0300-\u036f])+)'
+    r'(?P<text>"(?:[^"]|"")*"|[“„][^“”„]*[“”])|(?P<number>\d+)|(?P<word>(?:[^\W\d_]|[\u0300-\u036f])+)'
     r"|(?P<sign>->|=>|>=|<=|\.\.|\n|[^\s_\u200b\ufeff])"
 )
 _SAME_SIGN = dict.fromkeys("−–—‐‑", "-") | {"→": "->", "=>": "->", "≥": ">=", "≤": "<=", "×": "*", "\n": ";"}

@@ -11,7 +11,15 @@ from companion.formats.plays.arithmetic import parse_score
 from companion.formats.plays.dates import certain_day
 from companion.formats.plays.fields import count_of, flag_of, name_of, text_of
 from companion.formats.plays.identity import ContentKeys, bgg_key, is_our_game
-from companion.formats.plays.outcome import Imported, Skipped, gathered, reason, seating_faults
+from companion.formats.plays.outcome import (
+    Imported,
+    Skipped,
+    gathered,
+    reason,
+    require_few_parts,
+    require_few_plays,
+    seating_faults,
+)
 from companion.formats.spreadsheets import UnusableFile, folded
 from companion.formats.spreadsheets.decoding import decoded
 from companion.plays import PlayResult, SeatResult, decided, placed, stable_id
@@ -25,6 +33,7 @@ _COLOURS = frozenset(
 
 
 def read_bgg(data: bytes) -> Imported:
+    require_few_parts(data, b"<", b"=")
     root = _parsed(data)
     for element in root.iter():
         element.tag = element.tag.rpartition("}")[2]
@@ -34,6 +43,7 @@ def read_bgg(data: bytes) -> Imported:
         raise UnusableFile("plays.other_xml")
     if not (plays := root.findall("play")):
         raise UnusableFile("plays.no_plays")
+    require_few_plays(len(plays))
     keys = ContentKeys()
     return gathered(_play(number, play, keys) for number, play in enumerate(plays, 1))
 

@@ -6,7 +6,14 @@ from companion.formats.plays.arithmetic import parse_score
 from companion.formats.plays.dates import certain_day, time_in
 from companion.formats.plays.fields import count_of, flag_of, name_of, text_of
 from companion.formats.plays.identity import ContentKeys, bgg_key, is_our_game
-from companion.formats.plays.outcome import Imported, Skipped, gathered, reason, seating_faults
+from companion.formats.plays.outcome import (
+    Imported,
+    Skipped,
+    gathered,
+    reason,
+    require_few_plays,
+    seating_faults,
+)
 from companion.formats.spreadsheets import UnusableFile
 from companion.plays import PlayResult, SeatResult, decided, placed, stable_id
 
@@ -16,6 +23,7 @@ Object = dict[str, Any]
 def read_bgstats(export: Object) -> Imported:
     if not isinstance(plays := export.get("plays"), list) or not plays:
         raise UnusableFile("plays.no_plays")
+    require_few_plays(len(plays))
     games, players = _by_id(export.get("games")), _by_id(export.get("players"))
     keys = ContentKeys()
     return gathered(_play(number, play, games, players, keys) for number, play in enumerate(plays, 1))

@@ -3,6 +3,7 @@
 import re
 import unicodedata
 
+from companion.formats.json_text import whole_characters
 from companion.rules.setup import LONGEST_NAME
 
 _COUNT = re.compile(r"\d{1,15}")
@@ -12,8 +13,7 @@ _CONTROL = re.compile(r"[\x00-\x1f\x7f]")
 def text_of(value: object) -> str:
     if isinstance(value, bool) or not isinstance(value, str | int | float):
         return ""
-    whole = str(value).encode(errors="replace").decode()  # half an emoji can't be stored
-    return " ".join(_CONTROL.sub(" ", whole).split())
+    return " ".join(_CONTROL.sub(" ", whole_characters(str(value))).split())
 
 
 def name_of(value: object) -> str:

@@ -6,10 +6,14 @@ from collections.abc import Iterable, Iterator
 from msgspec import Struct
 
 from companion.formats.record import Record
-from companion.formats.spreadsheets import Slip
+from companion.formats.spreadsheets import Slip, UnusableFile
 from companion.plays import PlayResult
 from companion.rules.setup import FEWEST_PLAYERS, MOST_PLAYERS
 from companion.wording.words import Words
+
+MOST_PLAYS = 100_000
+# What a reader builds is up to 30 times the size of `{}` or `<a/>`. Real files of 100 MB stay under these.
+MOST_CONTAINERS, MOST_VALUES = 2_000_000, 10_000_000
 
 
 class Skipped(Struct, frozen=True):
@@ -39,6 +43,17 @@ class Imported(Struct, frozen=True):
             yield words("plays.other_games", count=self.other_games)
         if not self.records and not self.plays:
             yield words("plays.nothing_usable")
+
+
+def require_few_parts(data: bytes, containers: bytes, values: bytes) -> None:
+    """Before parsing: by the characters that open a container, and the one that goes with each value."""
+    if sum(map(data.count, containers)) > MOST_CONTAINERS or data.count(values) > MOST_VALUES:
+        raise UnusableFile("spreadsheet.too_many_parts")
+
+
+def require_few_plays(plays: int) -> None:
+    if plays > MOST_PLAYS:
+        raise UnusableFile("plays.too_many", {"limit": MOST_PLAYS})
 
 
 def reason(name: str, text: str = "", **facts: object) -> Slip:

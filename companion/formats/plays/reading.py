@@ -9,7 +9,7 @@ from companion.formats.json_text import parse_json
 from companion.formats.plays.bgg import read_bgg
 from companion.formats.plays.bgstats import read_bgstats
 from companion.formats.plays.dates import DateOrder
-from companion.formats.plays.outcome import Imported
+from companion.formats.plays.outcome import Imported, require_few_parts
 from companion.formats.plays.sheet import read_results
 from companion.formats.record import read_record
 from companion.formats.spreadsheets import UnusableFile
@@ -52,6 +52,7 @@ def _only_file(archive: ZipFile) -> bytes:
 
 
 def _read_json(data: bytes) -> Imported:
+    require_few_parts(data, b"{[", b",")
     try:
         # Laxer than a record's reader, so that a flaw in one play's comment doesn't spoil an export.
         value = json.loads(decoded(data), strict=False)

@@ -6,7 +6,7 @@ import re
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
-from itertools import chain, islice
+from itertools import islice
 
 from companion.formats.spreadsheets.decoding import decoded
 from companion.formats.spreadsheets.grid import (
@@ -23,6 +23,8 @@ _DELIMITERS = "\t;,|"  # the rarest in ordinary text first, since it wins a tie
 _DECLARED = re.compile(r'"?sep=([^\r\n"])"?[,;\t ]*(?:\r\n|\r|\n)', re.IGNORECASE)
 # An apostrophe keeps a spreadsheet program from running these. It is among them so that it comes back.
 _GUARDED = tuple("=+-@'＝＋－＠")
+_LINE = re.compile(r"[^\r\n]*+(?:\r\n?|\n)|[^\r\n]+")
+_MOST_FIELDS = 500_000  # in one record, which is built whole; delimiters in quotes count too
 _END = "\ud800"  # in no decoded text
 
 
@@ -39,16 +41,25 @@ def read_csv(data: bytes, is_header: Callable[[str], bool]) -> Sheet:
 
 def _records(text: str, delimiter: str) -> Iterator[list[str]]:
     # Strict mode would refuse a space after a closing quote, so a last line shows up an unclosed one.
-    lines = chain(io.StringIO(text, newline=""), [_END])
-    number = 1
+    number, width = 1, 0
+
+    def lines() -> Iterator[str]:
+        nonlocal width
+        for line in _LINE.finditer(text):  # a StringIO would copy the text, at 4 bytes a character
+            width += text.count(delimiter, *line.span())
+            if width > _MOST_FIELDS:
+                raise too_big()
+            yield line[0]
+        yield _END
+
     with suppress(csv.Error):
-        for fields in csv.reader(lines, delimiter=delimiter, skipinitialspace=True):
+        for fields in csv.reader(lines(), delimiter=delimiter, skipinitialspace=True):
             if fields == [_END]:
                 return
             if fields and fields[-1].endswith(_END):
                 break
             yield [_unguarded(field) for field in fields]
-            number += 1
+            number, width = number + 1, 0
     raise UnusableFile("spreadsheet.open_quote", {"row": number})
 
 

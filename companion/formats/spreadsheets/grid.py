@@ -9,6 +9,7 @@ from typing import Any
 from msgspec import Struct
 from openpyxl.utils import get_column_letter
 
+from companion.formats.spreadsheets.archives import require_bearable
 from companion.formats.spreadsheets.slips import Slip, UnusableFile
 
 Value = str | int | float | bool | date | datetime | None
@@ -16,6 +17,7 @@ Value = str | int | float | bool | date | datetime | None
 MOST_ROWS, MOST_COLUMNS, MOST_CELLS = 100_000, 256, 1_000_000  # that hold something
 # Formatting leaves empty cells behind, so these are far more generous.
 LAST_ROW, MOST_EMPTY_CELLS = 1_048_576, 20_000_000
+LONGEST_CELL = 131_072  # characters, as in the csv module
 
 _PADDING = re.compile(r"[\s\u200b\ufeff]*")
 _WHOLE_NUMBER = re.compile(r"([+-]?) ?(\d{1,15})(?:[.,]0{1,2})?")  # 1.000 may be a thousand
@@ -65,7 +67,7 @@ class GridReader:
     """Turns values into rows. It counts across a file's sheets, so that many large ones are refused too."""
 
     def __init__(self) -> None:
-        self._seen = self._filled = 0
+        self._seen = self._filled = self._characters = 0
 
     def rows(self, lines: Iterable[Sequence[object]]) -> tuple[Row, ...]:
         rows = []
@@ -82,6 +84,8 @@ class GridReader:
     def _cells(self, number: int, values: Sequence[object]) -> tuple[Cell, ...]:
         cells = []
         for index, value in enumerate(values, 1):
+            if type(value) is str:
+                self._count_text(number, value)
             if value is None or not (text := _text_of(value)):
                 continue
             self._filled += 1
@@ -90,6 +94,13 @@ class GridReader:
             kept = value if isinstance(value, int | float | date) else text
             cells.append(Cell(number, get_column_letter(index), text, kept))
         return tuple(cells)
+
+    def _count_text(self, number: int, text: str) -> None:
+        """A workbook stores a text once, however many cells show it."""
+        if len(text) > LONGEST_CELL:
+            raise UnusableFile("spreadsheet.long_cell", {"row": number})
+        self._characters += len(text)
+        require_bearable(self._characters)
 
 
 def padding_of(text: str) -> int:

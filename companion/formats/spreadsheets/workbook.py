@@ -4,17 +4,18 @@ import io
 import re
 import warnings
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from contextlib import closing
 from datetime import datetime
 from typing import Any
 
-from defusedxml import DefusedXmlException
-from openpyxl import Workbook, load_workbook
+from openpyxl import Workbook
+from openpyxl.reader.excel import ExcelReader
 from openpyxl.styles import Font
 from openpyxl.utils import get_column_letter
 
-from companion.formats.spreadsheets.grid import GridReader, Sheet, Value
+from companion.formats.json_text import whole_characters
+from companion.formats.spreadsheets.grid import LONGEST_CELL, GridReader, Sheet, Value
 from companion.formats.spreadsheets.slips import UnusableFile
+from companion.formats.spreadsheets.workbook_parts import MeasuredParts
 
 # XML can't hold control characters, so xlsx spells them as _x000B_.
 _NEEDS_ESCAPE = re.compile(r"[\x00-\x08\x0b-\x1f\ufffe\uffff]|_(?=x[0-9A-Fa-f]{4}_)")
@@ -27,21 +28,18 @@ def read_xlsx(data: bytes) -> tuple[Sheet, ...]:
     """The archive's size must have been checked. A formula gives the value that was last saved."""
     grid = GridReader()
     try:
-        with (
-            warnings.catch_warnings(action="ignore"),  # about styles and extensions, which aren't read
-            closing(
-                load_workbook(io.BytesIO(data), read_only=True, data_only=True, keep_links=False)
-            ) as book,
-        ):
+        with warnings.catch_warnings(action="ignore"):  # about styles and extensions, which aren't read
+            reader = ExcelReader(io.BytesIO(data), read_only=True, data_only=True, keep_links=False)
+            reader.archive = MeasuredParts(data)
+            reader.read()
             return tuple(
                 Sheet(sheet.title, grid.rows(_values(sheet)), sheet.sheet_state != "visible")
-                for sheet in book.worksheets
+                for sheet in reader.wb.worksheets
             )
     except UnusableFile:
         raise
     except Exception as error:  # openpyxl lets through whatever a damaged part makes it raise
-        entities = any(isinstance(each, DefusedXmlException) for each in (error, error.__cause__))
-        raise UnusableFile("spreadsheet.entities" if entities else "spreadsheet.damaged") from None
+        raise UnusableFile("spreadsheet.damaged") from error
 
 
 def _values(sheet: Any) -> Iterator[list[object]]:
@@ -51,13 +49,14 @@ def _values(sheet: Any) -> Iterator[list[object]]:
 
 
 def _unescaped(text: str) -> str:
+    if len(text) > LONGEST_CELL:
+        return text  # to be refused, before a shared one is searched once for each cell of its row
     return _ESCAPE.sub(lambda found: chr(int(found[1], 16)), text)
 
 
 def _storable(value: Value) -> Value:
     if isinstance(value, str):
-        whole = value.encode(errors="replace").decode()
-        return _NEEDS_ESCAPE.sub(lambda found: f"_x{ord(found[0]):04X}_", whole)
+        return _NEEDS_ESCAPE.sub(lambda found: f"_x{ord(found[0]):04X}_", whole_characters(value))
     return value.replace(tzinfo=None) if isinstance(value, datetime) else value
 
 
