@@ -29,6 +29,7 @@ from dashboards.server.network import lan_addresses, listen
 from dashboards.server.plain_pages import plain_routes
 from dashboards.server.routes import applications
 from dashboards.server.site import Site
+from dashboards.server.sockets import LARGEST_MESSAGE, use_device_sockets
 from dashboards.server.terminal import Announcer
 
 BACKUP_SECONDS = 30 * 60
@@ -58,8 +59,9 @@ def start_server(site: Site, sockets: list[socket.socket], apps: Mapping[str, Ap
         websocket_compression_level=1,
         # A phone that vanishes never closes its socket.
         websocket_ping_interval=30,
-        websocket_max_message_size_bytes=8 * 1024 * 1024,
+        websocket_max_message_size_bytes=LARGEST_MESSAGE,
     )
+    use_device_sockets(application)
     application.site = site
     application.transforms = [GZipContentEncoding, SafetyHeaders]
     http = HTTPServer(application, max_body_size=1024)

@@ -71,6 +71,9 @@ class SocketDevice:
             raise ConnectionError("the server is gone")
         return frame
 
+    async def write_frame(self, frame):
+        await self._socket.write_message(frame, binary=isinstance(frame, bytes))
+
     def close(self):
         self._socket.close()
 
@@ -82,7 +85,7 @@ class SocketDevice:
 
     async def _write(self, kind, content):
         for part in ({"msgid": str(next(self._ids)), "msgtype": kind}, {}, content):
-            await self._socket.write_message(json.dumps(part))
+            await self.write_frame(json.dumps(part))
 
     async def _read(self):
         _header, _metadata, content = [await self.next_frame() for _ in range(3)]

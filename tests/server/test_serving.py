@@ -160,3 +160,21 @@ def test_a_write_to_a_device_that_vanished_is_not_reported_but_a_fault_of_ours_i
     asyncio.run(write_and_forget())
     gc.collect()
     assert [record.exc_info[0] for record in caplog.records if record.exc_info] == [ZeroDivisionError]
+
+
+def test_an_answer_does_not_wait_for_the_receipt_of_its_first_part(tmp_path):
+    site = Site(Store(tmp_path))
+
+    async def no_delay():
+        sockets = network.listen(0, lan=False)
+        server = serving.start_server(site, sockets, applications(site))
+        device = await SocketDevice().open(f"http://127.0.0.1:{sockets[0].getsockname()[1]}/")
+        (connection,) = server._tornado._clients
+        setting = connection._socket.ws_connection.stream.socket.getsockopt(
+            socket.IPPROTO_TCP, socket.TCP_NODELAY
+        )
+        device.close()
+        server.unlisten()
+        return setting
+
+    assert asyncio.run(no_delay())
