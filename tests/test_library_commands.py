@@ -7,8 +7,10 @@ from msgspec.structs import replace
 from companion import Amounts, Research
 from companion.bundled import EXAMPLE_GAME
 from companion.entries import Play
+from companion.formats import import_files, json_text, library_file
 from companion.formats.plays import write_bgsplay
 from companion.formats.record import record_from
+from companion.library.exporting import export_library
 from companion.library.store import Store
 from companion.plays import PlayResult
 from dashboards import library_commands
@@ -169,6 +171,30 @@ def test_an_export_imports_back_whole(export, home, tmp_path):
     assert {game["box"] for game in first["games"]} == {0, 1}
     assert [game["players"] for game in listed(other)] == [game["players"] for game in listed(home)]
     assert "0 games added" in run("import", EXAMPLE_GAME, home=other).out
+
+
+@pytest.mark.parametrize("newline", [b"\n", b"\r\n"])
+def test_an_export_past_the_usual_limit_is_checked_by_lines_and_comes_back(
+    export, home, tmp_path, monkeypatch, newline
+):
+    data = export.read_bytes().replace(b"\n", newline)
+    export.write_bytes(data)
+    longest = max(map(len, data.splitlines(keepends=True)))
+    for module in (library_file, json_text, import_files):
+        monkeypatch.setattr(module, "MEGABYTE", longest)
+    monkeypatch.setattr(library_file, "LINE_MEGABYTES", 1)
+    monkeypatch.setattr(import_files, "MEGABYTES", 1)
+    assert run("import", export, home=tmp_path / "other").status == 0
+    assert [game["players"] for game in listed(tmp_path / "other")] == [
+        game["players"] for game in listed(home)
+    ]
+
+
+def test_an_export_is_of_one_moment_while_another_program_writes(export, home):
+    with closing((store := Store(home)).database), closing((other := Store(home)).database):
+        player = other.players.id_for("Adele")
+        data = export_library(store, lambda *_: other.players.rename(player, "Renamed")).data
+        assert (data == export.read_bytes(), store.players.name_of(player)) == (True, "Renamed")
 
 
 def test_an_export_adds_nothing_to_its_own_library(export, home):

@@ -1,7 +1,7 @@
 """What importing a file would do to a box, and doing it."""
 
-from collections import defaultdict
-from collections.abc import Callable, Mapping, Sequence
+from collections import defaultdict, deque
+from collections.abc import Mapping, Sequence
 from typing import Literal, NamedTuple
 
 from msgspec.structs import replace
@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from companion.formats.box_exchange import Delivery
 from companion.known_pieces import fresh_id
 from companion.library.catalogue import Catalogue, Edits
-from companion.rules.definitions import KINDS, Kind, Piece
+from companion.rules.definitions import KINDS, PIECE_TYPES, Kind, Piece
 from companion.rules.setup import Pieces, name_key
 
 Outcome = Literal["added", "changed", "unchanged"]
@@ -41,27 +41,27 @@ def _updated(old: Piece, new: Piece, fields: frozenset[str] | None) -> Piece:
     return new if fields is None else replace(old, **{field: getattr(new, field) for field in fields})
 
 
+def _likeness(piece: Piece, fields: Sequence[str]) -> tuple[object, ...]:
+    return name_key(piece.name), *(getattr(piece, field, None) for field in fields)
+
+
 def _arrivals(
     kind: Kind, known: Mapping[str, Piece], incoming: Sequence[Piece], fields: frozenset[str] | None
 ) -> list[Arrival]:
     """Pieces go by name. Namesakes pair off one to one, the most alike first."""
-    unclaimed: dict[str, dict[str, Piece]] = defaultdict(dict)
-    for piece_id, piece in known.items():
-        unclaimed[name_key(piece.name)][piece_id] = piece
-    likenesses: tuple[Callable[[Piece, Piece], bool], ...] = (
-        lambda old, new: _updated(old, new, fields) == old,
-        lambda old, new: all(
-            getattr(old, key, None) == getattr(new, key, None) for key in ("colour", "cost")
-        ),
-        lambda old, new: getattr(old, "colour", None) == getattr(new, "colour", None),
-        lambda old, new: True,
-    )
-    paired: dict[int, Arrival] = {}
-    for alike in likenesses:
+    unclaimed, paired = dict(known), dict[int, Arrival]()
+    for alike_in in (
+        sorted(fields or PIECE_TYPES[kind].__struct_fields__),
+        ("colour", "cost"),
+        ("colour",),
+        (),
+    ):
+        waiting: dict[tuple[object, ...], deque[str]] = defaultdict(deque)
+        for piece_id, old in unclaimed.items():
+            waiting[_likeness(old, alike_in)].append(piece_id)
         for index, new in enumerate(incoming):
-            namesakes = {} if index in paired else unclaimed[name_key(new.name)]
-            if (match := next((key for key, old in namesakes.items() if alike(old, new)), None)) is not None:
-                old = namesakes.pop(match)
+            if index not in paired and (matches := waiting[_likeness(new, alike_in)]):
+                old = unclaimed.pop(match := matches.popleft())
                 paired[index] = Arrival(kind, match, old, _updated(old, new, fields))
     return [
         paired.get(index) or Arrival(kind, fresh_id(new.name), None, new)

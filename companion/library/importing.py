@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import partial
 from itertools import chain, repeat
@@ -117,6 +118,10 @@ def _add_play(store: Store, play: PlayResult, with_moves: set[str]) -> bool:
     return play.key not in with_moves and store.results.add(play)[1]
 
 
+class _AlreadyHere(Exception):
+    """Takes back the players who were added for a game that proved to be known."""
+
+
 class _Restorer:
     """Adds what an exported library has and this one lacks."""
 
@@ -167,7 +172,7 @@ class _Restorer:
         ):
             return False
         game = Ledger(read_record(bytes(entry.record)))
-        with database.transaction():
+        with suppress(_AlreadyHere), database.transaction():
             # This library may know the same people by other names.
             names = tuple(
                 self._store.players.name_of(player) for player in self._seated(game.setup.names) if player
@@ -176,7 +181,7 @@ class _Restorer:
                 game = Ledger(record_renamed(game.record, names))
             game_id, is_new = self._store.keep(game, Invitation(entry.id), entry.kind)
             if not is_new:
-                return False
+                raise _AlreadyHere
             database.run(
                 "UPDATE games SET status = ?, touched = ?, digest = coalesce(?, digest), "
                 "box = coalesce(?, box) WHERE id = ?",
@@ -186,4 +191,5 @@ class _Restorer:
                 self._boxes[entry.box] if entry.box < len(self._boxes) else None,
                 game_id,
             )
-        return True
+            return True
+        return False

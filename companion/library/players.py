@@ -1,6 +1,6 @@
 """The people who play. Games refer to them by id, so a new name keeps the history."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from itertools import count
 
 from companion.errors import CompanionError
@@ -10,6 +10,7 @@ from companion.plays import SeatResult
 from companion.rules.setup import LONGEST_NAME, name_key
 
 _SEATS = {"seats": "game", "result_seats": "result"}  # each table, and its column that names the game
+_NAMESAKES_IN_ORDER = 20
 
 
 class Players:
@@ -72,8 +73,13 @@ class Players:
                 return int(rows[0][0])
         return None
 
+    def _namesake_numbers(self) -> Iterator[int]:
+        """Past a few it leaps ahead, or each of a file's thousand Adas would try all before her."""
+        yield from range(2, _NAMESAKES_IN_ORDER + 1)
+        yield from count(self._database.run("SELECT max(id) + 1 FROM players")[0][0])
+
     def _named(self, name: str, besides: Collection[int | None], *, sourceless: bool) -> int:
-        spelling, numbers = name, count(2)
+        spelling, numbers = name, self._namesake_numbers()
         while rows := self._database.run(
             "SELECT id, EXISTS (SELECT 1 FROM player_sources WHERE player = id) "
             "FROM players WHERE name_key = ?",

@@ -146,6 +146,17 @@ def test_an_upload_shows_all_of_its_slips(box):
     assert ("Row 2" in box.text("import.slips"), "Row 3" in box.text("import.slips")) == (True, True)
 
 
+def test_an_upload_past_the_limit_is_refused(box):
+    upload(box, "name\n".ljust(5 * 2**20 + 1))
+    assert "limit of 5 MB" in box.text("import.slips")
+
+
+def test_half_an_emoji_from_the_browser_leaves_the_page_alive(box):
+    box.tap("box.rapid")
+    box.type("rapid.line.1", "Farm \ud83d")
+    assert box.nodes["rapid.line.1"][1]["value"] == "Farm ?"
+
+
 def test_an_import_that_fails_halfway_stores_nothing(site):
     site.store.database.run(
         "CREATE TRIGGER t BEFORE INSERT ON pieces WHEN new.id LIKE 'b-%' BEGIN SELECT raise(FAIL, 'x'); END"

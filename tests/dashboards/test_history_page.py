@@ -95,6 +95,12 @@ def test_a_file_with_a_piece_missing_is_not_imported(site):
     assert ("Choose it again" in page.text("upload"), site.store.results.all()) == (True, [])
 
 
+def test_an_upload_past_the_limit_is_refused_at_its_first_piece(site):
+    page = Fingers(site, "/history")
+    page.send("history.import", {"name": "huge.csv", "offset": 0, "size": 100 * 2**20 + 1, "base64": "YQ=="})
+    assert "larger than 100 MB" in page.text("upload")
+
+
 def test_an_upload_asks_about_an_ambiguous_date(site):
     page = Fingers(site, "/history")
     send_piece(page, AMBIGUOUS_SHEET)

@@ -197,3 +197,9 @@ def test_a_damaged_game_says_so_and_the_others_still_open(store, ledger, open_st
     with pytest.raises(StorageError, match="is damaged"):
         other.open(ledger.id)
     assert open_store().open(good.id).position.phase == "over"
+
+
+def test_an_sqlite_without_returning_is_named_and_not_taken_for_damage(open_store, monkeypatch):
+    monkeypatch.setattr(sqlite3, "sqlite_version_info", (3, 34, 1))
+    with pytest.raises(StorageError, match=r"needs 3\.35 or newer"):
+        open_store()

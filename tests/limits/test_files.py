@@ -37,6 +37,11 @@ def runner():
         yield process
 
 
+def run_capped(runner, home, *arguments):
+    print(json.dumps([str(each) for each in (home, *arguments)]), file=runner.stdin, flush=True)
+    return json.loads(runner.stdout.readline())
+
+
 @pytest.fixture
 def refusal(runner, tmp_path):
     """What a command says of a file. Zeros that take no room on disk fill it up to `megabytes`."""
@@ -46,8 +51,7 @@ def refusal(runner, tmp_path):
         with path.open("wb") as file:
             file.write(data)
             file.truncate(megabytes * MB if megabytes else None)
-        print(json.dumps([str(home), *command.split(), str(path)]), file=runner.stdin, flush=True)
-        status, said = json.loads(runner.stdout.readline())
+        status, said = run_capped(runner, home, *command.split(), path)
         path.unlink()
         assert status == 2, said
         with closing((store := Store(home)).database):
@@ -168,3 +172,10 @@ def test_a_file_past_a_limit_is_refused_cheaply(refusal, name):
 )
 def test_a_huge_file_is_refused_without_being_loaded(refusal, command, start, megabytes, cause):
     assert cause in refusal(command, start, megabytes)
+
+
+def test_a_sheet_with_nothing_but_namesakes_is_paired_off_within_the_cap(runner, tmp_path):
+    for points in (1, 2):
+        (tmp_path / "cards.csv").write_text("name,vp\n" + f"Twin,{points}\n" * 2000)
+        status, said = run_capped(runner, tmp_path, "cards", "import", tmp_path / "cards.csv")
+    assert (status, "2000 changed" in said.replace(",", "")) == (0, True), said
