@@ -1,0 +1,74 @@
+"""Inputs that once gave a traceback or left something half stored."""
+
+import json
+from contextlib import closing
+
+import pytest
+
+from companion.entries import Redo, Undo
+from companion.errors import CompanionError, InvalidRecord
+from companion.formats.notation.card_line import read_card_line
+from companion.formats.notation.reading import read_abilities
+from companion.library.importing import import_file
+from companion.library.store import Store
+from companion.wording.words import words_in
+from tests.fuzz.seeds import EXPORTS
+
+HALF = "\ud83d"
+
+
+@pytest.fixture
+def store(tmp_path):
+    with closing((store := Store(tmp_path)).database):
+        yield store
+
+
+def test_half_a_character_in_a_card_line_becomes_a_question_mark():
+    assert read_card_line(f"Farm {HALF},b2t")["name"] == "Farm ?"
+
+
+def test_a_slip_that_quotes_half_a_character_can_be_printed():
+    with pytest.raises(CompanionError) as slip:
+        read_abilities(f"start: {HALF}")
+    assert b'found "\\ud83d"' in str(slip.value).encode()
+
+
+def test_a_name_with_half_a_character_is_refused(store):
+    with pytest.raises(InvalidRecord, match="half of"):
+        store.boxes.create(f"Box {HALF}")
+
+
+@pytest.mark.parametrize("key", ["total", "rank", "loyalty"])
+def test_an_exported_result_with_a_number_that_no_column_holds_is_left_out(store, key):
+    export = json.loads(EXPORTS[1]) | {"games": []}
+    export["results"][0]["play"]["seats"][0][key] = 2**63
+    report = import_file(store, json.dumps(export).encode())
+    assert report.added == 0
+    assert f"seats.1.{key}: {2**63} is outside the limit" in next(report.remarks(words_in()))
+
+
+def test_an_exported_game_that_is_known_already_adds_no_players(store):
+    export = json.loads(EXPORTS[1]) | {"results": [], "players": {}}
+    import_file(store, json.dumps(export).encode())
+    (game,) = store.game_ids()
+    store.open(game).submit(Undo())
+    store.open(game).submit(Redo())
+    again = json.dumps(export).replace('"g1"', '"other"').replace('"Ben"', '"Benjamin"')
+    assert import_file(store, again.encode()).known == 1
+    assert store.database.run("SELECT name FROM players WHERE name = 'Benjamin'") == []
+
+
+def test_a_file_full_of_namesakes_costs_each_of_them_alike(store):
+    players = [{"id": number, "uuid": str(number), "name": "Ada"} for number in range(1, 301)]
+    plays = [
+        {"gameRefId": 1, "playerScores": [{"playerRefId": n}, {"playerRefId": n + 1}]}
+        for n in range(1, 301, 2)
+    ]
+    statements = []
+    store.database._connection.set_trace_callback(statements.append)
+    import_file(
+        store,
+        json.dumps({"games": [{"id": 1, "bggId": 193322}], "players": players, "plays": plays}).encode(),
+    )
+    assert len(set(store.players.names().values())) == 300
+    assert len(statements) < 300 * 40
