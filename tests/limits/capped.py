@@ -1,13 +1,14 @@
 """Runs commands under a cap on memory and processor time: one for each line of input, each in a fork."""
 
+import gc
 import json
 import os
 import resource
 import sys
 import traceback
+from tempfile import TemporaryDirectory
 
-import dashboards.cards_commands
-import dashboards.library_commands  # noqa: F401 (loaded once, before the forks)
+from companion.bundled import EXAMPLE_GAME
 from tests.command_line import run
 
 MEGABYTES, SECONDS = 512, 10
@@ -24,6 +25,11 @@ def _run_capped(home, *arguments):
     print(json.dumps(outcome), flush=True)
     os._exit(0)
 
+
+with TemporaryDirectory() as folder:  # what commands load on first use is loaded once, before the forks
+    for command in (["score", EXAMPLE_GAME], ["import", EXAMPLE_GAME], ["cards", "list"]):
+        run(*command, home=folder)
+gc.freeze()  # or a fork's first collection copies every page
 
 for line in sys.stdin:
     if not (child := os.fork()):

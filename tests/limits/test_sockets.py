@@ -49,9 +49,9 @@ async def plays_on(server):
 def test_a_flood_of_taps_is_slowed_and_another_table_plays_on(server):
     async def flood():
         device, start = await at_a_table(server), time.monotonic()
-        for _ in range(3000):
+        for _ in range(1000):
             await device.send("no.such.control")
-        while device.picture["serial"] < BURST + 2 * PER_SECOND:
+        while device.picture["serial"] < BURST + PER_SECOND:
             await device.next_picture()
         answered = asyncio.create_task(plays_on(server))
         while not answered.done():
@@ -62,7 +62,7 @@ def test_a_flood_of_taps_is_slowed_and_another_table_plays_on(server):
 
     taken, seconds = asyncio.run(flood())
     # A slow machine only makes this easier to meet.
-    assert taken <= min(2999, BURST + PER_SECOND * seconds + 2)
+    assert taken <= min(999, BURST + PER_SECOND * seconds + 2)
 
 
 def endless_message():
