@@ -63,10 +63,19 @@ def _arrivals(
             if index not in paired and (matches := waiting[_likeness(new, alike_in)]):
                 old = unclaimed.pop(match := matches.popleft())
                 paired[index] = Arrival(kind, match, old, _updated(old, new, fields))
+    taken = set(known)
     return [
-        paired.get(index) or Arrival(kind, fresh_id(new.name), None, new)
+        paired.get(index) or Arrival(kind, _claim_id(new.name, taken), None, new)
         for index, new in enumerate(incoming)
     ]
+
+
+def _claim_id(name: str, taken: set[str]) -> str:
+    """An id's random part is short, and all names without Latin letters share the rest."""
+    while (piece_id := fresh_id(name)) in taken:
+        pass
+    taken.add(piece_id)
+    return piece_id
 
 
 def plan_import(known: Pieces, delivery: Delivery) -> list[Arrival]:

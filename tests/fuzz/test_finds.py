@@ -1,14 +1,17 @@
 """Inputs that once gave a traceback or left something half stored."""
 
 import json
+import secrets
 from contextlib import closing
 
 import pytest
 
 from companion.entries import Redo, Undo
 from companion.errors import CompanionError, InvalidRecord
+from companion.formats.box_exchange import read_delivery
 from companion.formats.notation.card_line import read_card_line
 from companion.formats.notation.reading import read_abilities
+from companion.library.box_import import import_into
 from companion.library.importing import import_file
 from companion.library.store import Store
 from companion.wording.words import words_in
@@ -72,3 +75,11 @@ def test_a_file_full_of_namesakes_costs_each_of_them_alike(store):
     )
     assert len(set(store.players.names().values())) == 300
     assert len(statements) < 300 * 40
+
+
+def test_a_card_is_not_lost_when_its_new_id_is_drawn_twice(store, monkeypatch):
+    draws = iter("aababc")
+    monkeypatch.setattr(secrets, "token_hex", lambda size: next(draws))
+    import_into(store.catalogue, read_delivery(b"name,vp\nTwin,1\nTwin,2"))
+    import_into(store.catalogue, read_delivery(b"name,vp\nTwin,1\nTwin,2\nTwin,3"))
+    assert [card.vp for card in store.catalogue.pieces().cards.values()] == [1, 2, 3]
