@@ -32,6 +32,7 @@ OCCASIONS: tuple[Occasion, ...] = get_args(Occasion)
 OTHER_PARTY: dict[Occasion, str] = {"attack": "defender", "attacked": "attacker"}
 FEWEST_OPTIONS, MOST_OPTIONS = 2, 4
 LARGEST_SET = 20
+MOST_TRIGGERS = 12  # on one piece: every action reads them all
 _A_CHOICE = Meta(min_length=FEWEST_OPTIONS, max_length=MOST_OPTIONS)
 
 
@@ -160,7 +161,7 @@ NO_MODIFIERS = Modifiers()
 class Abilities(Value, frozen=True, kw_only=True):
     start_of_round: Effect | None = None
     activation: Activation | None = None
-    triggers: tuple[Trigger, ...] = ()
+    triggers: Annotated[tuple[Trigger, ...], Meta(max_length=MOST_TRIGGERS)] = ()
     end_of_game: tuple[Scoring, ...] = ()
     modifiers: Modifiers = NO_MODIFIERS
     text: str = ""

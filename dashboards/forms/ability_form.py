@@ -3,7 +3,16 @@
 from functools import partial
 
 from companion.formats.shapes import convert
-from companion.rules.definitions import COLOURS, OCCASIONS, OTHER_PARTY, Activation, Effect, Scoring, Trigger
+from companion.rules.definitions import (
+    COLOURS,
+    MOST_TRIGGERS,
+    OCCASIONS,
+    OTHER_PARTY,
+    Activation,
+    Effect,
+    Scoring,
+    Trigger,
+)
 from companion.wording.abilities import effect_sentence, scoring_sentence, trigger_sentence
 from dashboards.forms.amounts_form import Data, setter
 from dashboards.forms.blocks import block
@@ -108,7 +117,9 @@ def ability_form(ui: Frame, piece: Data, *, is_card: bool) -> Node:
             "chip",
         )
         for ability in ABILITIES
-        if (ability not in piece or ability in _REPEATABLE) and (is_card or ability != "on_build")
+        if (ability not in piece or ability in _REPEATABLE)
+        and (is_card or ability != "on_build")
+        and (ability != "triggers" or len(triggers) < MOST_TRIGGERS)
     ]
     return group(
         words("editor.abilities"),

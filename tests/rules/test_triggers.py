@@ -1,6 +1,17 @@
 import pytest
 
-from companion import Activate, Amounts, Attack, Build, Hire, Propaganda, Research, Trade, Transform
+from companion import (
+    Activate,
+    Amounts,
+    Attack,
+    Build,
+    Hire,
+    InvalidRecord,
+    Propaganda,
+    Research,
+    Trade,
+    Transform,
+)
 from companion.rules.definitions import OCCASIONS
 from companion.rules.events import Changed, Covered, ManualEffect, Triggered
 from tests.tabletop import Table
@@ -74,3 +85,12 @@ def test_what_a_trigger_does_fires_no_trigger():
 def test_a_trigger_can_be_left_to_the_table():
     table = Table(board=whenever("research", manual="peek")).play(Research("Ada"))
     assert table.events(ManualEffect) == [ManualEffect(0, SETTLERS, "peek")]
+
+
+def test_a_piece_has_twelve_triggers_at_most():
+    def table_with(count):
+        return Table(board={"triggers": [{"when": "research", "gain": {"vp": 1}}] * count})
+
+    assert table_with(12).change(Research("Ada"))["vp"] == 12
+    with pytest.raises(InvalidRecord, match=r"settlers\.triggers.*12"):
+        table_with(13)
