@@ -98,7 +98,7 @@ def test_an_opened_record_is_stored_once(site):
 
 def test_a_bad_record_names_the_file_the_place_and_the_cause_and_stores_nothing(site):
     home = upload(site, json.dumps(small_game(do("research", "Ben"))).encode())
-    assert home.text("notice") == "friday.json: move 1: It is Ada's turn, not Ben's."
+    assert home.text("notice") == "friday.json: move 1: It is Ada's turn, not Ben's. (turn.not_yours)"
     assert "friday.json: This is not valid JSON at line 1" in upload(site, b"{oops").text("notice")
     assert site.store.game_ids() == []
 

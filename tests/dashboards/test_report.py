@@ -50,6 +50,7 @@ def test_a_game_with_no_moves_draws_what_it_can_and_says_why_not_the_rest(report
     steps = page.screen.tallies.steps
     assert [figure_of(name, steps, Look())[0].name for name in page.screen.charts] == [
         "score_by_move",
+        "chances",
         "loyalty",
         "sources",
         "score_by_round",
