@@ -4,6 +4,7 @@ python run.py              start the dashboard
 python run.py --lan        start it, and let phones on the home network join
 python run.py learn        open the course's notebooks in JupyterLab
 python run.py test         run the tests; further arguments go to pytest
+python run.py benchmark    measure the speed beside its yardsticks
 python run.py score FILE   any other `orion-companion` command
 """
 
@@ -69,6 +70,9 @@ def main(arguments: list[str]) -> int:
     if arguments[:1] == ["test"]:
         install("test")
         return run("pytest", "--numprocesses=3", "--dist=worksteal", *arguments[1:], folder=ROOT)
+    if arguments[:1] == ["benchmark"]:
+        install("benchmark")
+        return run("tests.benchmarks", *arguments[1:], folder=ROOT)
     install("learn" if arguments[:1] == ["learn"] else "")
     if not arguments or arguments[0].startswith("-"):
         arguments = ["serve", *arguments]

@@ -23,7 +23,7 @@ from dashboards.score_command import UNUSABLE, printable
 if TYPE_CHECKING:
     from companion.formats.box_exchange import Delivery
 
-# The commands import the file formats themselves: openpyxl would slow the start of every other command.
+# The commands import the file formats themselves, which would slow the start of every other command.
 
 cards = typer.Typer(help="The cards that you have entered from your own box.", no_args_is_help=True)
 BoxName = Annotated[str | None, typer.Option("--box", metavar="NAME", help="Without it: the oldest box.")]

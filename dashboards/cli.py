@@ -1,5 +1,6 @@
 """The `orion-companion` command."""
 
+import gc
 import io
 import os
 import sys
@@ -35,7 +36,12 @@ def serve(
     lan: Annotated[bool, typer.Option("--lan", help="Let phones on your home network join.")] = False,
 ) -> None:
     """Start the dashboard and print its address."""
-    from dashboards.server.serving import run  # Panel is slow to import
+    gc.disable()  # importing makes little garbage, and looking for it takes a fifth of the start
+    try:
+        from dashboards.server.serving import run
+    finally:
+        gc.freeze()  # or each full collection walks all that was imported, in the middle of someone's tap
+        gc.enable()
 
     run(port=port, browser=not no_browser, lan=lan)
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
+from importlib import import_module
 from pathlib import Path
 
 from bokeh.application.handlers import FunctionHandler
@@ -15,16 +16,11 @@ from companion.formats.record import load_record
 from companion.ledger import Ledger
 from dashboards.charts.live import LiveChart
 from dashboards.charts.report_plots import ReportPlots
-from dashboards.learn.served import learn_page
 from dashboards.pages.big_screen import big_screen_page
-from dashboards.pages.box import box_painter
-from dashboards.pages.history import history_page
 from dashboards.pages.home import Home
 from dashboards.pages.new_game import NewGame
 from dashboards.pages.report import hosted_report_page
-from dashboards.pages.score_pad import score_pad_page
 from dashboards.pages.table import example_page, hosted_page
-from dashboards.practice.page import practice_page
 from dashboards.seating.hosted import HostedTable
 from dashboards.seating.report import HostedReport
 from dashboards.seating.roles import Role
@@ -73,17 +69,22 @@ def _report(site: Site, visitor: Visitor, preferences: Preferences) -> tuple[Pai
     return Painter(report, partial(hosted_report_page, report)), ReportPlots(report)
 
 
+def _imported_when_opened(module: str, name: str) -> Page:
+    """For the pages that an evening at the table may never need, so that they don't slow the start."""
+    return lambda *arguments: getattr(import_module(f"dashboards.{module}"), name)(*arguments)
+
+
 PAGES: dict[str, Page] = {
     "/": _home,
     "/new": _new_game,
     "/example": _example,
     "/game": _game,
-    "/learn": learn_page,
-    "/practice": practice_page,
-    "/box": box_painter,
+    "/learn": _imported_when_opened("learn.served", "learn_page"),
+    "/practice": _imported_when_opened("practice.page", "practice_page"),
+    "/box": _imported_when_opened("pages.box", "box_painter"),
     "/report": _report,
-    "/history": history_page,
-    "/pad": score_pad_page,
+    "/history": _imported_when_opened("pages.history", "history_page"),
+    "/pad": _imported_when_opened("pages.score_pad", "score_pad_page"),
 }
 
 

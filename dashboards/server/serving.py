@@ -2,7 +2,6 @@
 
 import asyncio
 import contextlib
-import gc
 import logging
 import secrets
 import socket
@@ -99,7 +98,6 @@ async def _serve(store: Store, sockets: list[socket.socket], *, browser: bool, l
     site = Site(store, (lambda: [f"http://{address}:{port}" for address in lan_addresses()]) if lan else None)
     start_server(site, sockets, applications(site))
     address = f"http://127.0.0.1:{port}/"
-    gc.freeze()  # or each full collection walks all that Panel imported, in the middle of someone's tap
     _greet(site, address)
     if browser:  # in a thread, since a text browser would not return
         threading.Thread(target=webbrowser.open, args=(address,), daemon=True).start()

@@ -1,7 +1,4 @@
-"""The engine and the dealer, beside two libraries that play other games and so are only yardsticks.
-
-python -m tests.benchmarks.engine
-"""
+"""The engine and the dealer, beside two libraries that play other games and so are only yardsticks."""
 
 import time
 from random import Random
@@ -98,8 +95,3 @@ def rows():
         f"{ours / theirs:.2f}×",
         "1× or more",
     )
-
-
-if __name__ == "__main__":
-    for row in rows():
-        print(*row, sep=" | ")

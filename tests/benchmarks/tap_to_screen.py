@@ -1,7 +1,5 @@
 """Tap to screen, late in a four-player game, beside a bare one-button Panel page.
 
-python -m tests.benchmarks.tap_to_screen [TAPS]
-
 A sample runs from the click to the first frame drawn after the answer reached the page. Two phones are
 browsers. The other two seats are bare sockets: the server draws for all four, but real phones don't
 share its processor. The table and the bare page take turns, so that both meet the same machine.
@@ -9,9 +7,7 @@ share its processor. The table and the bare page take turns, so that both meet t
 
 import asyncio
 import contextlib
-import socket
 import statistics
-import sys
 import tempfile
 import threading
 from pathlib import Path
@@ -20,13 +16,15 @@ from playwright.sync_api import sync_playwright
 
 from companion import Game
 from dashboards.server.site import game_path
+from tests.benchmarks.bare_server import BareServer
 from tests.browser.chromium import launch
 from tests.browser.device import PHONE, Device
 from tests.live_server import LiveServer
 from tests.samples import sample
 from tests.server.socket_device import SocketDevice
 
-TAPS = int(sys.argv[1]) if len(sys.argv) > 1 else 200
+TAPS = 100
+SLOWINGS = (1, 4)
 LATE = 150  # of the game's 182 moves
 # Times are on the machine's clock, so that two pages can be compared.
 STOPWATCH = """(element, watched) => {
@@ -78,19 +76,22 @@ async def listen(link):
             await device.next_frame()
 
 
-class BareServer(LiveServer):
-    def __init__(self, folder):
-        super().__init__(folder, command=(sys.executable, "-u", "-m", "tests.benchmarks.bare_page"))
-        with socket.create_server(("127.0.0.1", 0)) as free:
-            self.port = free.getsockname()[1]
-
-
-def run(browser, server, bare_server):
+def late_game(cubes):
+    """With so many cubes for each seat."""
     record = sample("first-evening", LATE)
-    for seat, player in enumerate(Game(record).now.players.values()):  # the two browsers take turns
-        cubes = TAPS if seat < 2 else -player.actions
-        record["moves"].append({"do": "adjust", "player": player.name, "change": {"actions": cubes}})
-    game = server.add(record)
+    for player, wanted in zip(Game(record).now.players.values(), cubes, strict=True):
+        record["moves"].append(
+            {"do": "adjust", "player": player.name, "change": {"actions": wanted - player.actions}}
+        )
+    return record
+
+
+def slow_down(page, rate):
+    page.context.new_cdp_session(page).send("Emulation.setCPUThrottlingRate", {"rate": rate})
+
+
+def run(browser, server, bare_server, slowing):
+    game = server.add(late_game([TAPS, TAPS, 0, 0]) | {"id": f"slowed-{slowing}"})
     links = [server.guest_url(game_path(game.id, game.label.play_key, seat=seat)) for seat in "1234"]
     loaded = first_load(browser, links[0])
     phones = [Device(browser, PHONE).open(link) for link in links[:2]]
@@ -102,6 +103,8 @@ def run(browser, server, bare_server):
     bare = browser.new_context(**PHONE).new_page()
     bare.goto(bare_server.url())
     bare.locator("button").evaluate(STOPWATCH, {"childList": True, "characterData": True})
+    for page in (bare, *(phone.page for phone in phones)):
+        slow_down(page, slowing)
     samples = []
     for tap in range(TAPS):
         seat = (game.position.turn + tap) % len(phones)
@@ -109,25 +112,28 @@ def run(browser, server, bare_server):
         samples.append(
             measure(bare.locator("button"), bare) + measure(mover["pad.research"], mover.page, next_up.page)
         )
-    return list(zip(*samples, strict=True)), loaded
+    for context in browser.contexts:
+        context.close()
+    return [statistics.quantiles(column, n=20)[-1] for column in zip(*samples, strict=True)], loaded
 
 
-def main():
+def rows():
     with (
         tempfile.TemporaryDirectory() as scratch,
         sync_playwright() as playwright,
         LiveServer(Path(scratch) / "home", "--lan") as server,
         BareServer(Path(scratch) / "bare") as bare_server,
     ):
-        columns, loaded = run(launch(playwright), server, bare_server)
-    p95s = [statistics.quantiles(column, n=20)[-1] for column in columns]
-    print("| tap to screen | p50 | p95 | p95 against the bare page |\n| --- | --- | --- | --- |")
-    for name, column, p95 in zip(
-        ("bare Panel page", "the tapping phone", "another phone"), columns, p95s, strict=True
-    ):
-        print(f"| {name} | {statistics.median(column):.0f} ms | {p95:.0f} ms | {p95 / p95s[0]:.1f}× |")
-    print(f"\nFirst load: {loaded / 1e6:.2f} MB")
-
-
-if __name__ == "__main__":
-    main()
+        browser = launch(playwright)
+        for slowing in SLOWINGS:
+            (bare, *ours), loaded = run(browser, server, bare_server, slowing)
+            slowed = f", CPU slowed {slowing}×" if slowing > 1 else ""
+            for phone, p95 in zip(("the tapping phone", "another phone"), ours, strict=True):
+                yield (
+                    f"tap to screen on {phone}{slowed}, p95",
+                    f"{p95:.0f} ms",
+                    f"bare page: {bare:.0f} ms",
+                    f"{p95 / bare:.2f}×",
+                    "2× or less",
+                )
+        yield "the table's first load", f"{loaded / 1e6:.2f} MB", "", "", "1 MB or less"

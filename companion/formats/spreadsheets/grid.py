@@ -4,10 +4,10 @@ import re
 import unicodedata
 from collections.abc import Iterable, Sequence
 from datetime import date, datetime, time
+from functools import cache
 from typing import Any
 
 from msgspec import Struct
-from openpyxl.utils import get_column_letter
 
 from companion.formats.spreadsheets.archives import require_bearable
 from companion.formats.spreadsheets.slips import Slip, UnusableFile
@@ -22,6 +22,13 @@ LONGEST_CELL = 131_072  # characters, as in the csv module
 _PADDING = re.compile(r"[\s\u200b\ufeff]*")
 _WHOLE_NUMBER = re.compile(r"([+-]?) ?(\d{1,15})(?:[.,]0{1,2})?")  # 1.000 may be a thousand
 _MINUS_SIGNS = str.maketrans("−–—‐‑", "-----")
+
+
+@cache
+def _column_letters(number: int) -> str:
+    from openpyxl.utils import get_column_letter  # it would slow every start
+
+    return get_column_letter(number)
 
 
 def plain_digits(text: str) -> str:
@@ -92,7 +99,7 @@ class GridReader:
             if index > MOST_COLUMNS or self._filled > MOST_CELLS:
                 raise too_big()
             kept = value if isinstance(value, int | float | date) else text
-            cells.append(Cell(number, get_column_letter(index), text, kept))
+            cells.append(Cell(number, _column_letters(index), text, kept))
         return tuple(cells)
 
     def _count_text(self, number: int, text: str) -> None:

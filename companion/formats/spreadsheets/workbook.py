@@ -1,4 +1,4 @@
-"""Reading and writing xlsx."""
+"""Reading and writing xlsx. openpyxl is imported on use, since it would slow every start."""
 
 import io
 import re
@@ -6,11 +6,6 @@ import warnings
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from datetime import datetime
 from typing import Any
-
-from openpyxl import Workbook
-from openpyxl.reader.excel import ExcelReader
-from openpyxl.styles import Font
-from openpyxl.utils import get_column_letter
 
 from companion.formats.json_text import whole_characters
 from companion.formats.spreadsheets.grid import LONGEST_CELL, GridReader, Sheet, Value
@@ -26,6 +21,8 @@ _WIDEST = 50
 
 def read_xlsx(data: bytes) -> tuple[Sheet, ...]:
     """The archive's size must have been checked. A formula gives the value that was last saved."""
+    from openpyxl.reader.excel import ExcelReader
+
     grid = GridReader()
     try:
         with warnings.catch_warnings(action="ignore"):  # about styles and extensions, which aren't read
@@ -62,6 +59,10 @@ def _storable(value: Value) -> Value:
 
 def write_xlsx(sheets: Mapping[str, Iterable[Sequence[Value]]]) -> bytes:
     """Worksheets by title. The first row of each is its header."""
+    from openpyxl import Workbook
+    from openpyxl.styles import Font
+    from openpyxl.utils import get_column_letter
+
     book = Workbook()
     if sheets:
         book.remove(book.worksheets[0])

@@ -1,0 +1,89 @@
+"""Ten tables at once beside one, and the server's memory over many page loads. Devices are bare sockets."""
+
+import asyncio
+import tempfile
+import time
+from pathlib import Path
+from random import Random
+from statistics import quantiles
+
+import psutil
+
+from dashboards.server.serving import SESSION_SECONDS
+from dashboards.server.site import game_path
+from tests.benchmarks.tap_to_screen import late_game
+from tests.live_server import LiveServer
+from tests.server.socket_device import SocketDevice
+
+MOVE_EVERY = 2  # seconds, on average
+MOVES_ALONE, MOVES_TOGETHER = 40, 20  # for each table
+LOADS, WARMING_LOADS, LOADS_AT_ONCE = 500, 100, 50
+
+
+def links_to_a_new_table(server, number):
+    game = server.add(late_game(cubes=[MOVES_ALONE] * 4) | {"id": f"table-{number}"})
+    links = [server.guest_url(game_path(game.id, game.label.play_key, seat=seat)) for seat in "1234"]
+    return game.position.turn, links
+
+
+async def seated(links):
+    devices = [await SocketDevice().open(link) for link in links]
+    for device in devices:
+        await device.send("none")  # a page is told of changes once it has spoken
+        await device.next_picture()
+    return devices
+
+
+async def keep_moving(devices, turn, moves, chance):
+    """For each move, the time until all four devices have it."""
+    waits = []
+    for move in range(moves):
+        await asyncio.sleep(MOVE_EVERY * chance.uniform(0.5, 1.5))  # real tables aren't in step
+        revision, start = devices[0].revision, time.perf_counter()
+        await devices[(turn + move) % 4].send("pad.research")
+        await asyncio.gather(*(device.next_picture() for device in devices))
+        waits.append(time.perf_counter() - start)
+        assert [device.revision for device in devices] == [revision + 1] * 4
+    return waits
+
+
+async def p95_of(tables, moves):
+    groups = [(await seated(links), turn) for turn, links in tables]
+    chance = Random(0)
+    waits = await asyncio.gather(*(keep_moving(devices, turn, moves, chance) for devices, turn in groups))
+    for devices, _ in groups:
+        for device in devices:
+            device.close()
+    return 1000 * quantiles([wait for table in waits for wait in table], n=20)[-1]
+
+
+async def megabytes_after(server, link, loads):
+    """In batches that are left to expire, so that it is leaks that show and not a crowd."""
+    for _ in range(loads // LOADS_AT_ONCE):
+        for _ in range(LOADS_AT_ONCE):
+            (await seated([link]))[0].close()
+        await asyncio.sleep(SESSION_SECONDS + 6)
+    return psutil.Process(server.pid).memory_info().rss / 1e6
+
+
+def rows():
+    with tempfile.TemporaryDirectory() as scratch, LiveServer(Path(scratch) / "home", "--lan") as server:
+        first, *ten = (links_to_a_new_table(server, number) for number in range(11))
+        one, many = asyncio.run(p95_of([first], MOVES_ALONE)), asyncio.run(p95_of(ten, MOVES_TOGETHER))
+        yield (
+            "ten tables of four devices: a move reaches all, p95",
+            f"{many:.0f} ms",
+            f"one table: {one:.0f} ms",
+            f"{many / one:.2f}×",
+            "2× or less",
+        )
+        before, after = (
+            asyncio.run(megabytes_after(server, first[1][0], loads)) for loads in (WARMING_LOADS, LOADS)
+        )
+        yield (
+            f"the server's memory after {LOADS} more page loads",
+            f"{after:.0f} MB",
+            f"after {WARMING_LOADS}: {before:.0f} MB",
+            f"{after / before:.2f}×",
+            "flat",
+        )
