@@ -26,6 +26,11 @@ def test_the_readmes_example_runs(capsys):
     assert capsys.readouterr().out.startswith("Běla wins on loyalty")
 
 
+def test_the_practice_pages_bot_plays(capsys):
+    exec(example_in("docs/practice.md", "python"), {})
+    assert sum(json.loads(capsys.readouterr().out)) == 10
+
+
 def test_the_record_formats_example_is_a_legal_game():
     assert Game(json.loads(example_in("docs/record-format.md", "json"))).now.players["Ada"].total == 11
 

@@ -4,6 +4,7 @@ from itertools import combinations
 from random import Random
 
 from companion.errors import CompanionError, Refused
+from companion.formats.shapes import unknown
 from companion.practice.deal import NO_CARD, Cards, Deal, Due, Piles, one_fewer
 from companion.practice.moves import Discard, PracticeMove, Swap
 from companion.rules import choices, referee
@@ -145,6 +146,14 @@ def _require_in_hand(deal: Deal, seat: int, move: PracticeMove) -> None:
             raise CompanionError("practice.not_in_hand", {"player": move.player})
 
 
+def _require_known(position: Position, move: PracticeMove) -> None:
+    target = getattr(move, "target", None)
+    if target is not None and target not in position.names:
+        raise unknown("unknown_player", target, position.names, ())
+    if isinstance(move, Hire) and move.advisor not in position.setup.advisors:
+        raise unknown("unknown_advisor", move.advisor, position.setup.advisors, ())
+
+
 def played(deal: Deal, move: PracticeMove) -> Deal:
     """The deal after any move. Raises `Refused`, or a `CompanionError` for what only the dealer can see."""
     seat = deal.mover
@@ -154,6 +163,7 @@ def played(deal: Deal, move: PracticeMove) -> Deal:
         raise CompanionError("practice.by_the_rules")
     _require_in_order(deal, seat, move)
     _require_in_hand(deal, seat, move)
+    _require_known(deal.position, move)
     after = tried(deal, seat, move)
     if isinstance(after, tuple):
         raise Refused(after)

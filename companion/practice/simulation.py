@@ -2,6 +2,7 @@
 
 import hashlib
 import os
+import signal
 from collections import Counter, deque
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from concurrent.futures import Executor, Future, ProcessPoolExecutor
@@ -29,6 +30,7 @@ from companion.rules.values import PRESETS, Rules
 from companion.wording.words import words_in
 
 _QUEUED_A_CORE = 4
+_MOST_WORKERS = 61  # Windows allows no more
 
 
 @dataclass(frozen=True)
@@ -87,6 +89,13 @@ def play_game(plan: Plan, number: int) -> Played:
     )
 
 
+def _processes(count: int) -> Executor:
+    """Ctrl+C is left to the parent, or each worker would print a traceback."""
+    return ProcessPoolExecutor(
+        min(count, _MOST_WORKERS), initializer=signal.signal, initargs=(signal.SIGINT, signal.SIG_IGN)
+    )
+
+
 def play_games(plan: Plan, games: int, executor: Executor | None = None) -> Iterator[Played]:
     """In order. Only a few games are ever waiting, so memory stays flat."""
     cores = os.cpu_count() or 1
@@ -94,7 +103,7 @@ def play_games(plan: Plan, games: int, executor: Executor | None = None) -> Iter
         # Another process may be unable to import a bot that was written in a notebook.
         yield from (play_game(plan, number) for number in range(games))
         return
-    with ProcessPoolExecutor(min(games, cores, 60)) if executor is None else nullcontext(executor) as pool:
+    with _processes(min(games, cores)) if executor is None else nullcontext(executor) as pool:
         waiting: deque[Future[Played]] = deque()
         try:
             for number in range(games):
