@@ -15,6 +15,7 @@ from dashboards.seating.report import Report
 from dashboards.styles import stylesheet
 from dashboards.surface.frame import Frame
 from dashboards.surface.nodes import Node, h
+from dashboards.surface.scripts import script
 
 _HERE = Path(__file__).parent
 _POLICY = (
@@ -53,9 +54,9 @@ def saved_report(report: Report) -> bytes:
     # With no "<" in it, no name can end the script element.
     payload = json.dumps(data, separators=(",", ":")).replace("<", "\\u003c")
     scripts = (
-        settings.bokehjs_path() / "js/bokeh.min.js",
-        _HERE.parent / "surface/patch.js",
-        _HERE / "saved_report.js",
+        (settings.bokehjs_path() / "js/bokeh.min.js").read_text(encoding="utf-8"),
+        script(),
+        (_HERE / "saved_report.js").read_text(encoding="utf-8"),
     )
     return "".join(
         [
@@ -66,6 +67,6 @@ def saved_report(report: Report) -> bytes:
             f"<style>body{{margin:0}}{stylesheet()}</style>",
             f'<body><div class="orion served" data-theme="{theme}" data-connection="live"><div></div></div>',
             f'<script type="application/json" id="report">{payload}</script>',
-            *(f"<script>{script.read_text(encoding='utf-8')}</script>" for script in scripts),
+            *(f"<script>{each}</script>" for each in scripts),
         ]
     ).encode()

@@ -1,10 +1,9 @@
-"""The look: every .css file here, and the icons, as one stylesheet."""
+"""The look: every .css file here as one stylesheet."""
 
 from functools import cache
 from pathlib import Path
 
 from companion.drawing import PALETTE
-from dashboards.styles.icons import icon_rules
 
 _FILES = (
     "base",
@@ -26,6 +25,4 @@ _FILES = (
 def stylesheet() -> str:
     folder = Path(__file__).parent
     colours = "".join(f".c-{name}{{--c:{colour}}}" for name, colour in PALETTE.items())
-    return "\n".join(
-        [*((folder / f"{name}.css").read_text(encoding="utf-8") for name in _FILES), colours, icon_rules()]
-    )
+    return "\n".join([*((folder / f"{name}.css").read_text(encoding="utf-8") for name in _FILES), colours])

@@ -1,4 +1,4 @@
-"""Our own icons, as paths on a 24 by 24 grid. They are CSS masks, so they take the text's colour."""
+"""Our own icons, as paths on a 24 by 24 grid. They take the text's colour."""
 
 _SOLID = {
     "blue": "M12 3a9 9 0 1 0 0 18 9 9 0 0 0 0-18z",
@@ -46,13 +46,7 @@ _OUTLINED = {
     "next": "m9 5 7 7-7 7",
     "end": "M18 5v14M6 5l7 7-7 7",
 }
-_STROKE = "fill='none' stroke='black' stroke-width='2' stroke-linecap='round' stroke-linejoin='round'"
-
-
-def icon_rules() -> str:
-    return "\n".join(
-        f".i-{name}{{--shape:url(\"data:image/svg+xml,%3Csvg xmlns='http://www.w3.org/2000/svg' "
-        f"viewBox='0 0 24 24'%3E%3Cpath {paint} d='{path}'/%3E%3C/svg%3E\")}}"
-        for paint, paths in (("", _SOLID), (_STROKE, _OUTLINED))
-        for name, path in paths.items()
-    )
+# For each icon, the attributes of its one SVG path.
+ICON_PATHS = {name: {"d": path} for name, path in _SOLID.items()} | {
+    name: {"d": path, "class": "outlined"} for name, path in _OUTLINED.items()
+}

@@ -15,6 +15,17 @@ function identity(node) {
   return typeof node === "string" ? "#text" : `${node[0]}|${node[1]["data-key"] ?? node[1]["data-id"] ?? ""}`;
 }
 
+// Inline, since a CSS mask for each icon more than doubles the time that a table takes to paint.
+function iconFor(classes) {
+  const make = (tag) => document.createElementNS("http://www.w3.org/2000/svg", tag);
+  const svg = make("svg");
+  const path = svg.appendChild(make("path"));
+  svg.setAttribute("viewBox", "0 0 24 24");
+  svg.setAttribute("aria-hidden", "true");
+  for (const [name, value] of Object.entries(ICONS[classes.split(" i-")[1]] ?? {})) path.setAttribute(name, value);
+  return svg;
+}
+
 function create(node, changed) {
   if (typeof node === "string") return document.createTextNode(node);
   const element = document.createElement(node[0]);
@@ -39,6 +50,7 @@ function patch(element, node, changed) {
       changed(element, name, old[name]);
     }
   }
+  if (node[0] === "i") return old.class === attributes.class || element.replaceChildren(iconFor(attributes.class));
   if (!("data-chart" in attributes)) patchChildren(element, children, changed);
   // What someone is typing is ahead of what the server has heard.
   if (!element.typing) showValue(element);

@@ -1,7 +1,6 @@
 """The Panel component that shows a painter's pictures and passes taps back."""
 
 from collections.abc import Callable, Sequence
-from pathlib import Path
 from typing import Any, Protocol
 
 import panel as pn
@@ -14,8 +13,7 @@ from panel.viewable import Children, Viewable
 from companion.errors import CompanionError
 from dashboards.styles import stylesheet
 from dashboards.surface.painter import Painter
-
-_SCRIPTS = ("patch.js", "connection.js", "type_ahead.js", "surface.js")
+from dashboards.surface.scripts import script
 
 
 class Plots(Protocol):
@@ -33,7 +31,7 @@ class Surface(JSComponent):
     served = param.Boolean(doc="True on the dashboard's own pages, False in a notebook.")
     charts = Children()
 
-    _esm = "\n".join((Path(__file__).parent / name).read_text(encoding="utf-8") for name in _SCRIPTS)
+    _esm = script("connection.js", "type_ahead.js", "surface.js")
 
     def __init__(
         self, painter: Painter, plots: Plots | None = None, document: Document | None = None
