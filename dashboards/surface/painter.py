@@ -86,10 +86,11 @@ class Painter:
         leave = ui.button("sheet.back", icon(symbol), screen.back, "plain", label=ui.words(label))
         return h(
             "dialog.sheet" + ".wide" * view.wide + ".tall" * view.tall,
-            h("header", h("h2", view.title, id="sheet-title"), leave),
+            # With their own roles, these would be the page's second banner and its footer.
+            h("header", h("h2", view.title, id="sheet-title"), leave, role="none"),
             h(".toast", self._notice(ui)),
             h(".body", view.body, tabindex=0),
-            h("footer", view.footer) if view.footer else None,
+            h("footer", view.footer, role="none") if view.footer else None,
             aria_labelledby="sheet-title",
             data_key=f"{len(screen.sheets)}:{id(screen.sheets[-1])}",
         )
