@@ -31,6 +31,10 @@ class History(Screen):
         self.upload = Upload(store.database.path.parent, self._errands, self.read_again)
 
     @property
+    def title(self) -> str:
+        return f"{self.words('history.title')} · {super().title}"
+
+    @property
     def waiting(self) -> bool:
         return self.failure is None and (self.answer is None or self.answer.request != self.request)
 

@@ -5,7 +5,7 @@ from functools import partial
 from companion.lessons.pages import Lesson
 from companion.lessons.texts import paragraphs, told
 from companion.wording.words import Words
-from dashboards.components.bar import page_bar
+from dashboards.components.bar import logo, page_bar
 from dashboards.learn.activity import Surround
 from dashboards.learn.learner import Learner
 from dashboards.surface.frame import Frame
@@ -113,14 +113,14 @@ def _surround(ui: Frame, learner: Learner, page_id: str) -> Surround:
     )
     label = words("learn.next" if after else "learn.end_of_lesson")
     onward = ui.button("learn.next", label, partial(learner.turn_to, after), "primary", commits=True)
-    bar = page_bar(ui, learner, _name(words, number, lesson), turn("contents", "menu", None))
+    bar = page_bar(ui, learner, _name(words, number, lesson), turn("contents", "back", None))
     return Surround(bar, text, onward)
 
 
 def course_page(learner: Learner, ui: Frame, *, lead: Content = None, more: Content = None) -> Node:
     """`lead` and `more` are what the contents have beside their title and under their list."""
     if learner.activity is None or learner.page_id is None:
-        body = _contents(ui, learner, lead or h("span.logo", icon("logo")), more)
+        body = _contents(ui, learner, lead or logo(), more)
     else:
         body = learner.activity.draw(ui, _surround(ui, learner, learner.page_id))
     return h("div", body, data_reveal=learner.page_id or "", data_key="course")

@@ -56,7 +56,7 @@ def _tools(screen: BoxScreen, ui: Frame) -> Node:
             [icon("open"), words("box.files")],
             partial(screen.open, partial(files_sheet, screen)),
         ),
-        ui.button("box.shelf", [icon("menu"), words("shelf.title")], lambda: screen.open(Shelf(screen))),
+        ui.button("box.shelf", [icon("hand"), words("shelf.title")], lambda: screen.open(Shelf(screen))),
     )
 
 

@@ -8,7 +8,7 @@ from companion.errors import CompanionError, InvalidRecord, Refused, failure_sen
 from companion.formats.json_text import MEGABYTE
 from companion.formats.record import MEGABYTES, read_record
 from companion.library.stored_ledger import StoredLedger
-from dashboards.components.bar import page_bar
+from dashboards.components.bar import logo, page_bar
 from dashboards.components.game_line import game_line
 from dashboards.server.site import Site, game_path
 from dashboards.sheets.invite import lan_instructions
@@ -53,7 +53,7 @@ class Home(Screen):
         )
         return h(
             "div",
-            page_bar(ui, self, words("app.name"), h("span.logo", icon("logo"))),
+            page_bar(ui, self, words("app.name"), logo()),
             h(
                 "main.page",
                 h("p.tagline", words("home.tagline")),

@@ -33,6 +33,10 @@ class NewGame(Screen):
         self._put_off: set[str] = set()  # boards that will be entered at the table
         self._form = LineUpForm(self, self._line_up, self._store.players, self._ask_for_board)
 
+    @property
+    def title(self) -> str:
+        return f"{self.words('home.new')} · {super().title}"
+
     def draw(self, ui: Frame) -> Node:
         words, line_up = ui.words, self._form.draw(ui, self._catalogue.pieces())
         return h(

@@ -3,7 +3,7 @@
 from functools import partial
 
 from companion.analytics.tallies import TABLES
-from dashboards.components.bar import rules_button
+from dashboards.components.bar import home_link, page_bar
 from dashboards.components.replay import replay_boards, replay_dock
 from dashboards.components.report_panels import (
     accounts_panel,
@@ -16,7 +16,6 @@ from dashboards.components.report_panels import (
 from dashboards.seating.report import HostedReport, Report
 from dashboards.server.report_links import download_path, report_path
 from dashboards.server.site import game_path, opens
-from dashboards.sheets.settings import settings_sheet
 from dashboards.sheets.share import share_buttons
 from dashboards.surface.frame import Frame
 from dashboards.surface.nodes import Content, Node, h, icon
@@ -107,15 +106,11 @@ def hosted_report_page(report: HostedReport, ui: Frame) -> Node:
         data_id="report.back",
     )
     update = h("a.button", words("report.update"), href=report_path(game.id, key), data_id="report.update")
-    settings = partial(report.open, settings_sheet(report))
-    buttons = [
-        rules_button(ui, report, game.setup.rules),
-        ui.button("bar.settings", icon("settings"), settings, "plain", label=words("settings.title")),
-    ]
+    lead = [home_link(ui) if report.visitor.is_host else None, back]
     return report_page(
         report,
         ui,
-        bar=h("header.bar", back, h("h1", words("report.title")), buttons),
+        bar=page_bar(ui, report, words("report.title"), lead, game.setup.rules),
         banner=h(".banner", h("span", words("report.moved_on")), update) if report.is_outdated else None,
         saving=_saving(ui, report),
     )

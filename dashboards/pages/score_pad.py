@@ -41,6 +41,10 @@ class PadScreen(Screen):
         self._saved: str | None = None
         self._deleted = False
 
+    @property
+    def title(self) -> str:
+        return f"{self.words('home.pad')} · {super().title}"
+
     def draw(self, ui: Frame) -> Node:
         content = self._form(ui) if self._saved is None else self._receipt(ui, self._saved)
         return h(

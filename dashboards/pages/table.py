@@ -5,7 +5,7 @@ from functools import partial
 from companion.entries import Redo, Undo
 from companion.made_up import uses_practice_box
 from companion.rules.position import Position
-from dashboards.components.bar import home_link, rules_button
+from dashboards.components.bar import home_link, logo, page_bar, rules_button
 from dashboards.components.board import board_view
 from dashboards.components.briefing import briefing_view, ending_warning
 from dashboards.components.log import log_panel
@@ -164,10 +164,14 @@ def hosted_page(table: HostedTable, ui: Frame) -> Node:
         return shut_out_page(table, ui)
     if table.may_play and not table.seated:
         return h(
-            "main.page.narrow",
-            h("h1", words("seat.title")),
-            hint(words("seat.hint")),
-            seat_choices(ui, table),
+            "div",
+            page_bar(ui, table, words("app.name"), logo(), table.game.setup.rules),
+            h(
+                "main.page.narrow",
+                h("h2", words("seat.title")),
+                hint(words("seat.hint")),
+                seat_choices(ui, table),
+            ),
         )
     banner = None
     if status != "kept":

@@ -34,6 +34,10 @@ class PracticeStart(Screen):
         self._name, self._opponents, self._bot = "", 1, "greedy"
         self._rules = asdict(Rules())
 
+    @property
+    def title(self) -> str:
+        return f"{self.words('practice.title')} · {super().title}"
+
     def _start(self) -> None:
         bots = [self.words("practice.bot", letter=letter) for letter in "ABC"[: self._opponents]]
         names = [self._name.strip() or self.words("practice.player"), *bots]

@@ -94,8 +94,13 @@ class Table(Screen):
 
     @property
     def title(self) -> str:
-        my_turn = self.role.seat is not None and self.role.seat == self.position.turn
-        return f"{self.words('table.your_turn')} · {super().title}" if my_turn else super().title
+        words, position = self.words, self.position
+        name = words("table.round", round=position.round, rounds=position.setup.rules.rounds)
+        if position.phase == "over":
+            name = words("phase.over")
+        elif self.role.seat is not None and self.role.seat == position.turn:
+            name = words("table.your_turn")
+        return f"{name} · {super().title}"
 
     @property
     def actor(self) -> int | None:
