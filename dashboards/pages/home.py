@@ -18,14 +18,14 @@ from dashboards.surface.nodes import Content, Node, h, hint, icon
 from dashboards.surface.screen import Preferences, Screen
 
 _PAGE = 12
-_PAGES = {
-    "pad": "vp",
-    "history": "flag",
-    "box": "hand",
-    "learn": "help",
-    "practice": "dice",
-    "example": "play",
-}
+
+
+def _tile(ui: Frame, name: str, symbol: str) -> Content:
+    return [h("strong", icon(symbol), ui.words(f"home.{name}")), h("small", ui.words(f"home.{name}_hint"))]
+
+
+def _link(ui: Frame, page: str, symbol: str, style: str = "") -> Node:
+    return h(f"a.button.option{style}", _tile(ui, page, symbol), href=f"/{page}", data_id=f"home.{page}")
 
 
 class Home(Screen):
@@ -87,26 +87,31 @@ class Home(Screen):
         return lan_instructions(ui) if self._site.lan_origins is None else h("p", ui.words("invite.on"))
 
     def _ways_in(self, ui: Frame) -> Node:
-        def tile(symbol: str, phrase: str) -> Content:
-            return [
-                h("strong", icon(symbol), ui.words(f"home.{phrase}")),
-                h("small", ui.words(f"home.{phrase}_hint")),
-            ]
-
         upload = h(
             "input",
             type="file",
             data_bytes=MEGABYTES * MEGABYTE + 1,
             data_id=ui.listen("home.open", self._open_record),
         )
+        groups = {
+            "play": [_link(ui, "new", "plus", ".primary"), _link(ui, "pad", "vp")],
+            "learn": [
+                _link(ui, "learn", "help"),
+                _link(ui, "practice", "dice"),
+                _link(ui, "example", "play"),
+            ],
+            "keep": [
+                _link(ui, "history", "flag"),
+                _link(ui, "box", "hand"),
+                h("label.button.option", _tile(ui, "open", "open"), upload),
+            ],
+        }
         return h(
             ".ways-in",
-            h("a.button.option.primary", tile("plus", "new"), href="/new", data_id="home.new"),
             (
-                h("a.button.option", tile(symbol, page), href=f"/{page}", data_id=f"home.{page}")
-                for page, symbol in _PAGES.items()
+                h("section", h("h2", ui.words(f"home.group.{name}")), tiles, data_id=f"home.group.{name}")
+                for name, tiles in groups.items()
             ),
-            h("label.button.option", tile("open", "open"), upload),
             data_key="ways-in",
         )
 

@@ -3,7 +3,7 @@ import json
 
 from companion.rules.values import CIVILIZATION_NAMES, PRESETS
 from dashboards.surface.screen import Preferences
-from tests.dashboards.fingers import Fingers
+from tests.dashboards.fingers import Fingers, walk
 from tests.dashboards.small_game import do, small_game
 from tests.samples import sample
 
@@ -123,3 +123,16 @@ def test_the_language_is_the_devices_choice_or_else_its_browsers():
     assert Preferences.of_browser({"orion-language": "../x", "orion-theme": "x"}, "de") == Preferences(
         "en", "dark"
     )
+
+
+def test_the_home_page_groups_its_ways_in(site):
+    home = Fingers(site, "/")
+    links = {
+        group: [node[1]["href"] for node in walk(home.nodes[f"home.group.{group}"]) if node[0] == "a"]
+        for group in ("play", "learn", "keep")
+    }
+    assert links == {
+        "play": ["/new", "/pad"],
+        "learn": ["/learn", "/practice", "/example"],
+        "keep": ["/history", "/box"],
+    }
