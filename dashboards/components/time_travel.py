@@ -8,6 +8,7 @@ from companion.rules.setup import Pieces
 from companion.wording.log import describe_move
 from dashboards.seating.table import Table
 from dashboards.sheets.amend import preview
+from dashboards.sheets.take_over import take_over_button
 from dashboards.surface.frame import Frame
 from dashboards.surface.nodes import Node, h, icon
 
@@ -55,6 +56,8 @@ def past_controls(ui: Frame, table: Table, *, has_present: bool) -> Node:
     )
     tick = ui.listen("past.tick", lambda _: table.playing and table.look_at(step.number + 1))  # type: ignore[func-returns-value]
     options = _amending(ui, table, step.number, last) if table.real_role.keeps_score else []
+    if take_over := take_over_button(ui, table, "past.take-over", words("seat.correct_the_past")):
+        options.append(take_over)
     if table.may_try:
         options.append(
             ui.button("past.what-if", words("past.what_if"), partial(table.try_from, step.number), "quiet")

@@ -162,7 +162,7 @@ def hosted_page(table: HostedTable, ui: Frame) -> Node:
     words, status, is_host = ui.words, table.game.label.status, table.visitor.is_host
     if not table.may_look:
         return shut_out_page(table, ui)
-    if table.may_play and not table.seated:
+    if table.may_play and table.seat is None:
         return h(
             "div",
             page_bar(ui, table, words("app.name"), logo(), table.game.setup.rules),

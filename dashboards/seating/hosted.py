@@ -18,7 +18,7 @@ class HostedTable(Table):
     def __init__(self, site: Site, visitor: Visitor, game: StoredLedger, preferences: Preferences) -> None:
         super().__init__(game, Role("watcher"), preferences, Catalogue.of_game(site.store.database, game.id))
         self.site, self.visitor = site, visitor
-        self.seated = False
+        self.seat: str | None = None  # as the address names it
         last_game, _, last_seat = visitor.cookies.get("orion-seat", "").partition(".")
         seat = visitor.arguments.get("seat", last_seat if last_game == game.id else "")
         if self.may_play and (seat in self.seats or visitor.is_host):
@@ -55,7 +55,7 @@ class HostedTable(Table):
             if seat == KEEPER
             else Role("seat", int(seat) - 1)
         )
-        self.seated = True
+        self.seat = seat
         self.address = game_path(self.game.id, self.visitor.key, seat=seat)
         self.cookies["orion-seat"] = f"{self.game.id}.{seat}"
         self.look_at(None)

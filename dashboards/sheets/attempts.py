@@ -16,6 +16,7 @@ from companion.wording.refusals import explain
 from dashboards.seating.table import Table
 from dashboards.sheets.corrections import MatchSheet
 from dashboards.sheets.rules import TOPIC_OF, rules_sheet
+from dashboards.sheets.take_over import take_over_button
 from dashboards.surface.controls import group
 from dashboards.surface.frame import Frame
 from dashboards.surface.nodes import Content, Node, h, hint
@@ -80,6 +81,8 @@ def _refusal_sheet(table: Table, play: Play, remember: Pieces) -> Sheet:
             link = ui.button(f"refused.rule.{index}", words("refused.rule"), rule, "quiet")
             body.append(h(".refusal", h("p", explain(words, refusal), data_id=f"refused.{index}"), link))
             body.append(_recount(ui, table, refusal, play, remember))
+            if refusal.code == "turn.not_yours":  # doing it anyway would make it this seat's move
+                body.append(take_over_button(ui, table, "refused.take-over", words("seat.move_for_others")))
         anyway = (
             replace(play, moves=(*play.moves[:-1], forced(play.moves[-1])))
             if refusals and can_force(refusals)

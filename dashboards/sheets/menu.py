@@ -34,7 +34,8 @@ def seat_choices(ui: Frame, table: HostedTable) -> Node:
         content: Content = [h("strong", ui.words("seat.keeper")), h("small", ui.words("seat.keeper_hint"))]
         if seat != KEEPER:
             content = h("strong", player_name(players[int(seat) - 1]))
-        buttons.append(ui.button(f"seat.{seat}", content, partial(table.sit, seat), "option"))
+        taken = None if table.seat is None else seat == table.seat
+        buttons.append(ui.button(f"seat.{seat}", content, partial(table.sit, seat), "option", pressed=taken))
     return h(".options", buttons)
 
 

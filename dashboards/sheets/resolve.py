@@ -14,6 +14,7 @@ from dashboards.components.marks import player_name
 from dashboards.seating.table import Table
 from dashboards.sheets.actions import aimed_at, move_key, option_label
 from dashboards.sheets.attempts import choice
+from dashboards.sheets.take_over import take_over_button
 from dashboards.surface.frame import Frame
 from dashboards.surface.nodes import Content, Node, h, hint
 
@@ -58,7 +59,10 @@ def resolve_controls(ui: Frame, table: Table, position: Position) -> Content:
     ]
     if not seats:
         waiting = words.all_of(board.name for board in position.boards if board.pending)
-        return hint(words("resolve.waiting", names=waiting))
+        return [
+            hint(words("resolve.waiting", names=waiting)),
+            take_over_button(ui, table, "pad.take-over", words("seat.move_for_others")),
+        ]
     free = {(move.player, move.source) for move in choices.plain_resolutions(position, seats)}
     due = [(seat, source) for seat in seats for source in position.boards[seat].pending]
     # Those with something to decide come first, so that they are seen before "resolve all" is tapped.

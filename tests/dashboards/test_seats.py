@@ -146,3 +146,37 @@ def test_a_sheet_about_something_that_was_undone_closes_with_a_word(site, play):
     other.tap("bar.undo")
     host.look().tap("describe.save")
     assert (game.moves, host.has("pad.build")) == ((), True)
+
+
+def test_a_seat_takes_over_from_a_dead_phone_on_its_turn(site, play):
+    _, game = play(small_game())
+    ben = guest(site, game, seat="2")
+    ben.tap("pad.research", "refused.take-over", "pad.research")
+    assert ([move.player for move in game.moves], ben.picture["address"].endswith("seat=keeper")) == (
+        ["Ada"],
+        True,
+    )
+
+
+def test_a_seat_takes_over_from_a_dead_phone_that_has_yet_to_resolve(site, play):
+    cards = {"well": {"name": "Well", "start_of_round": {"gain": {"vp": 1}}}}
+    _, game = play(small_game(build("Ada", "well"), do("research", "Ben"), END, cards=cards))
+    guest(site, game, seat="2").tap("pad.take-over", "pad.resolve-all")
+    assert game.position.phase == "actions"
+
+
+def test_a_seat_that_finds_a_wrong_move_keeps_its_place_in_the_past_as_scorekeeper(site, play):
+    _, game = play(small_game(do("research", "Ada"), do("research", "Ben")))
+    ben, watcher = guest(site, game, seat="2"), guest(site, game, game.label.watch_key)
+    ben.tap("log.1", "past.take-over")
+    watcher.tap("log.1")
+    assert ("Ada researches" in ben.text("past.move"), ben.has("past.change")) == (True, True)
+    assert not ben.has("past.take-over")
+    assert not watcher.has("past.take-over")
+
+
+def test_the_list_of_seats_marks_this_devices(site, play):
+    phone = guest(site, play(small_game())[1], seat="2")
+    phone.tap("bar.menu", "menu.seat")
+    marks = [phone.nodes[f"seat.{seat}"][1]["aria-pressed"] for seat in ("1", "2", "keeper")]
+    assert marks == ["false", "true", "false"]
