@@ -26,10 +26,11 @@ def preview(
     table: Table, amendment: Amendment, remember: Pieces = NO_PIECES, *, after: Step | None = None
 ) -> None:
     """`after` is the last step kept, if the game may have changed since the amendment was begun."""
+    came_from = table.past if after is None else amendment.kept + amendment.removed
     table.look_at(None)
     if after is not None and after not in table.game.steps:
         raise Stale
-    table.open(_Preview(table, amendment, remember))
+    table.open(_Preview(table, amendment, remember, came_from))
 
 
 def amend_or_preview(table: Table, amendment: Amendment, remember: Pieces = NO_PIECES) -> None:
@@ -42,22 +43,23 @@ def amend_or_preview(table: Table, amendment: Amendment, remember: Pieces = NO_P
 
 
 class _Preview:
-    def __init__(self, table: Table, amendment: Amendment, remember: Pieces) -> None:
+    def __init__(self, table: Table, amendment: Amendment, remember: Pieces, came_from: int | None) -> None:
         self._table, self._amendment, self._remember = table, amendment, remember
+        self._came_from = came_from
         self._revision = table.game.revision
 
     def __call__(self, ui: Frame) -> SheetView:
         words, table = ui.words, self._table
-        cancel = ui.button("amend.cancel", words("control.cancel"), table.close)
+        cancel = ui.button("amend.cancel", words("control.cancel"), partial(table.look_at, self._came_from))
         # New moves simply join the replay, but an undo or another amendment shifts the numbers.
         if not all(isinstance(written.entry, Play) for written in table.game.journal[self._revision :]):
             return SheetView(words("amend.title"), hint(words("amend.outdated")), cancel)
         plan = Plan(table.game, self._amendment, table.real_role.author)
         body = [self._summary(ui, plan), self._stand_ins(ui, plan)]
         if isinstance(plan.obstacle, Illegal):
-            return SheetView(words("amend.title"), [self._illegal(ui, plan, plan.obstacle), body], cancel)
+            return SheetView(words("amend.title"), [body, self._illegal(ui, plan, plan.obstacle)], cancel)
         if isinstance(plan.obstacle, Undecided):
-            return SheetView(words("amend.title"), [self._undecided(ui, plan, plan.obstacle), body], cancel)
+            return SheetView(words("amend.title"), [body, self._undecided(ui, plan, plan.obstacle)], cancel)
         confirm = partial(table.submit, plan.entry, self._remember)
         footer = [
             cancel,

@@ -131,3 +131,11 @@ def test_a_deleted_game_is_restored_whole_from_home(site, play):
     assert (fingers.picture["destination"], site.store.game_ids()) == ("/", [])
     Fingers(site, "/").tap(f"restore.{game.id}")
     assert (site.store.game_ids(), len(game.moves)) == ([game.id], 4)
+
+
+def test_cancelling_a_correction_goes_back_to_the_move_that_it_was_about(play):
+    host, game = play(small_game(do("research", "Ada"), do("research", "Ben"), cubes=2))
+    host.tap("log.1", "past.delete")
+    assert host.text().index("Taken out") < host.text().index("no longer be legal")
+    host.tap("amend.cancel", "past.change", "pad.propaganda", "amend.cancel")
+    assert (host.text("past.move"), game.revision) == ("Move 1 of 2 Ada researches", 0)
