@@ -9,6 +9,7 @@ from companion.rules.position import Board, Position
 from companion.rules.readings import income_of, sector_of
 from companion.wording.words import Words
 from dashboards.components.marks import amount_marks, colour_mark, player_name, total_text
+from dashboards.components.piece import piece_name
 from dashboards.seating.table import Table
 from dashboards.sheets.corrections import track_sheet
 from dashboards.sheets.describe import pieces_sheet
@@ -129,7 +130,7 @@ def _board(ui: Frame, table: Table, position: Position, seat: int) -> Node:
         ),
         h(
             "small",
-            h("bdi", setup.civilizations[board.civilization].name),
+            h("bdi", piece_name(words, setup.civilizations[board.civilization])),
             " · ",
             icon("hire"),
             h("bdi", advisor),

@@ -10,6 +10,16 @@ from dashboards.components.marks import amount_marks, colour_mark
 from dashboards.surface.nodes import Node, h
 
 
+def civilization_name(words: Words, name: str) -> str:
+    """Boards are stored under their English names, so that one library serves both languages."""
+    key = f"civilization.{name}"
+    return words(key) if words.has(key) else name
+
+
+def piece_name(words: Words, piece: Piece) -> str:
+    return civilization_name(words, piece.name) if isinstance(piece, Civilization) else piece.name
+
+
 def _fact(words: Words, key: str, amounts: Amounts, *, signed: bool = False) -> Node | None:
     return h("span", words(key), " ", amount_marks(words, amounts, signed=signed)) if amounts else None
 
@@ -29,7 +39,7 @@ def piece_face(words: Words, piece: Piece) -> Node:
     sentences = ability_sentences(words, piece)
     return h(
         "span.face",
-        h("strong", mark, h("bdi", piece.name)),
+        h("strong", mark, h("bdi", piece_name(words, piece))),
         h("span.facts", facts),
         h("span.says", " ".join(sentences)) if sentences else None,
         h("span.says.unknown", words("piece.undescribed")) if piece.undescribed else None,

@@ -5,9 +5,8 @@ from collections.abc import Callable
 from companion.formats.record import plain
 from companion.library.catalogue import Catalogue
 from companion.line_up import board_named
-from companion.rules.setup import (
-    one_piece,
-)
+from companion.rules.setup import one_piece
+from dashboards.components.piece import civilization_name
 from dashboards.forms.piece_form import PieceForm
 from dashboards.surface.frame import Frame
 from dashboards.surface.nodes import hint
@@ -40,7 +39,8 @@ def board_sheet(
             ui.button("board.later", ui.words("setup.later"), put_off, commits=True) if put_off else None,
             ui.button("board.save", ui.words("control.save"), save, "primary", commits=True),
         ]
-        title = ui.words("setup.board_title", name=name) if name else ui.words("setup.civilization")
+        called = civilization_name(ui.words, name)
+        title = ui.words("setup.board_title", name=called) if name else ui.words("setup.civilization")
         return SheetView(title, [hint(ui.words("setup.board_hint")), form.draw(ui)], footer, tall=True)
 
     return draw

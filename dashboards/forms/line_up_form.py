@@ -17,6 +17,7 @@ from companion.rules.setup import (
 )
 from companion.rules.values import CIVILIZATION_NAMES
 from dashboards.components.marks import amount_marks, colour_mark
+from dashboards.components.piece import civilization_name
 from dashboards.surface.controls import chips, dropdown, text_field
 from dashboards.surface.frame import Frame
 from dashboards.surface.nodes import Content, Node, h, hint, icon
@@ -135,9 +136,10 @@ class LineUpForm:
         words, line_up, key = ui.words, self._line_up, f"seat.{number}"
         seat = line_up.seats[number]
         known = (board.name for board in catalogue.civilizations.values())
-        options = {name: name for name in (*CIVILIZATION_NAMES, *known, seat.civilization)} | {
-            _ANOTHER: words("setup.another")
+        options = {
+            name: civilization_name(words, name) for name in (*CIVILIZATION_NAMES, *known, seat.civilization)
         }
+        options[_ANOTHER] = words("setup.another")
         colours = {colour: colour_mark(colour, words(f"colour.{colour}")) for colour in PLAYER_COLOURS}
         board = board_named(catalogue, seat.civilization)[1]
         numbers: Content = (

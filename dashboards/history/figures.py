@@ -6,9 +6,10 @@ from companion.analytics.history import HistoryFrames
 from companion.analytics.history_rates import FEWEST_GAMES
 from dashboards.charts.history import MOST_LINES, rate_chart, rating_chart, share_chart, style_chart
 from dashboards.charts.looks import Chart, Look
+from dashboards.components.piece import civilization_name
 from dashboards.history.views import MOST_CHARTED
 
-_NAMED_BY = {"players": "player", "civilizations": "civilization", "advisors": "advisor", "cards": "card"}
+_NAMED_BY = {"players": "player", "advisors": "advisor", "cards": "card"}
 
 
 def figures_of(frames: HistoryFrames, view: str, focus: str, look: Look) -> tuple[pd.DataFrame, Chart | None]:
@@ -35,6 +36,8 @@ def figures_of(frames: HistoryFrames, view: str, focus: str, look: Look) -> tupl
         case "seat_order":
             seats = zip(table["order"], table["player_count"], strict=True)
             labels = [words("history.seat", order=order, players=players) for order, players in seats]
+        case "civilizations":
+            labels = [civilization_name(words, name) for name in table["civilization"]]
         case _:
             labels = list(table[_NAMED_BY.get(view, "opponent")])
     table = table.assign(label=labels)

@@ -12,6 +12,7 @@ from companion.score_pad import PadSeat, ScorePad
 from companion.wording.results import headline
 from dashboards.components.bar import home_link, page_bar
 from dashboards.components.date_field import date_field
+from dashboards.components.piece import civilization_name
 from dashboards.components.scores import ladder
 from dashboards.server.site import Site, Visitor
 from dashboards.surface.controls import chips, dropdown, stepper, text_field
@@ -82,7 +83,9 @@ class PadScreen(Screen):
             remove = ui.button(
                 f"{key}.remove", icon("close"), partial(seats.remove, seat), "plain", label=why
             )
-        civilizations = {"": words("score_pad.unnamed")} | {name: name for name in CIVILIZATION_NAMES}
+        civilizations = {"": words("score_pad.unnamed")} | {
+            name: civilization_name(words, name) for name in CIVILIZATION_NAMES
+        }
         return h(
             "section.panel",
             h(

@@ -8,7 +8,7 @@ from companion.known_pieces import versions_of
 from companion.rules.definitions import Civilization, Piece
 from companion.rules.position import PieceRef
 from companion.rules.setup import NO_PIECES, one_piece
-from dashboards.components.piece import piece_face
+from dashboards.components.piece import piece_face, piece_name
 from dashboards.forms.piece_form import PieceForm
 from dashboards.seating.table import Table
 from dashboards.sheets.amend import amend_or_preview, preview
@@ -35,7 +35,7 @@ class _Describe:
         if self._in_game and not self._is_blank_board and table.role.keeps_score and table.trial is None:
             footer.insert(0, ui.button("describe.from-start", words("describe.from_start"), self._from_start))
         note = hint(words("describe.hint")) if self._in_game and not self._is_blank_board else None
-        return SheetView(self._old.name, [self._form.draw(ui), note], footer, tall=True)
+        return SheetView(piece_name(words, self._old), [self._form.draw(ui), note], footer, tall=True)
 
     @property
     def _in_game(self) -> bool:

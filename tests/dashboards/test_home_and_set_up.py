@@ -136,3 +136,21 @@ def test_the_home_page_groups_its_ways_in(site):
         "learn": ["/learn", "/practice", "/example"],
         "keep": ["/history", "/box"],
     }
+
+
+def test_the_humans_go_by_their_czech_name_but_are_stored_under_one(site):
+    form = Fingers(site, "/new", language="cs")
+    form.type("seat.0.name", "Ada")
+    form.type("seat.1.name", "Ben")
+    form.tap("start")
+    texts = [form.text()]
+    form.tap("board.save")
+    table, box = (
+        Fingers(site, form.picture["destination"], language="cs"),
+        Fingers(site, "/box", language="cs"),
+    )
+    table.tap("board.0.pieces", "piece.0")
+    box.tap(next(key for key in box.nodes if key.endswith(".civilization")))
+    texts += [table.text(), box.text(), Fingers(site, "/pad", language="cs").text()]
+    assert [("Lidé" in text, "Human" in text) for text in texts] == [(True, False)] * 4
+    assert [board.name for board in latest(site).setup.civilizations.values()] == ["Human"]
