@@ -35,7 +35,9 @@ def _menu(table: PracticeTable, ui: Frame) -> SheetView:
         download=f"orion-practice-{table.game.id}.game.json",
         data_id="menu.download",
     )
-    return SheetView(words("menu.title"), [h(".options", download), settings(ui, table), keys_list(ui)])
+    return SheetView(
+        words("menu.title"), [h(".options", download), settings(ui, table), keys_list(ui, table)]
+    )
 
 
 def _open_report(site: Site, table: PracticeTable) -> None:

@@ -15,17 +15,9 @@ from dashboards.surface.frame import Frame
 from dashboards.surface.nodes import Content, Node, h, hint
 from dashboards.surface.screen import Sheet, SheetView
 
-_OTHER_KEYS = {
-    "e": "next",
-    "m": "match",
-    "u": "undo",
-    "y": "redo",
-    "l": "log",
-    "1–9": "choose",
-    "f": "force",
-    "?": "rules",
-    "Esc": "back",
-}
+_KEYS = {"e": "next", "u": "undo", "l": "log", "1–9": "choose", "← →": "step", "?": "rules", "Esc": "back"}
+_CORRECTING_KEYS = {"m": "match", "y": "redo", "f": "force"}
+_PRACTICE_KEYS = {"i": "hint"}
 
 
 def seat_choices(ui: Frame, table: HostedTable) -> Node:
@@ -71,11 +63,12 @@ def _hosted_items(ui: Frame, table: HostedTable) -> Content:
     return items
 
 
-def keys_list(ui: Frame) -> Node:
+def keys_list(ui: Frame, table: Table) -> Node:
+    others = (_CORRECTING_KEYS if table.corrects else _PRACTICE_KEYS) | _KEYS
     meanings = {key: ui.words(f"action.{verb}") for verb, key in SHORTCUTS.items()}
-    meanings |= {key: ui.words(f"keys.{meaning}") for key, meaning in _OTHER_KEYS.items()}
+    meanings |= {key: ui.words(f"keys.{meaning}") for key, meaning in others.items()}
     rows = (h("div", h("dt", meaning), h("dd", h("kbd", key))) for key, meaning in meanings.items())
-    return h("details", h("summary", ui.words("keys.title")), h("dl.parts", rows))
+    return h("details", h("summary", ui.words("keys.title")), h("dl.parts", rows), data_id="keys")
 
 
 def menu_sheet(table: Table) -> Sheet:
@@ -90,7 +83,7 @@ def menu_sheet(table: Table) -> Sheet:
         ]
         note = hint(words("menu.nothing_lost")) if hosted and table.real_role.kind == "host" else None
         return SheetView(
-            words("menu.title"), [h(".options.two", items), note, settings(ui, table), keys_list(ui)]
+            words("menu.title"), [h(".options.two", items), note, settings(ui, table), keys_list(ui, table)]
         )
 
     return draw

@@ -8,8 +8,9 @@ from companion.library.practice import PracticeRows
 from companion.practice.sitting import Sitting, new_opening
 from companion.rules.setup import Pieces
 from companion.rules.values import Rules
-from tests.dashboards.fingers import Fingers
+from tests.dashboards.fingers import Fingers, walk
 from tests.dashboards.practising import follow_the_hints, idle_tap
+from tests.dashboards.small_game import small_game
 
 
 def seated(site, *, language="en", opponents=("Bot",), **rules):
@@ -136,3 +137,12 @@ def test_the_record_downloads_and_the_report_is_labelled_and_the_box_stays_empty
     (stored,) = site.store.game_ids()
     assert Fingers(site, f"/game?id={stored}").has("practice")
     assert site.store.catalogue.pieces() == Pieces()
+
+
+def test_the_list_of_keys_is_that_of_a_practice_game(site, play):
+    def listed(device):
+        device.tap("bar.menu")
+        return {node[2][0] for node in walk(device.nodes["keys"]) if node[0] == "kbd"}
+
+    practice, table = listed(at_first_action(site)), listed(play(small_game())[0])
+    assert (practice - table, table - practice) == ({"i"}, {"m", "y", "f"})
