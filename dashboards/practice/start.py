@@ -1,5 +1,6 @@
 """Starting a practice game, or going back to one."""
 
+from contextlib import suppress
 from functools import partial
 
 from msgspec.structs import asdict
@@ -8,7 +9,7 @@ from companion.errors import CompanionError
 from companion.formats.shapes import convert
 from companion.library.practice import PracticeRows
 from companion.practice.bots import BOTS
-from companion.practice.sitting import Sitting, new_opening
+from companion.practice.sitting import PERSON, Opening, Sitting, new_opening
 from companion.rules.setup import LONGEST_NAME, MOST_PLAYERS
 from companion.rules.values import Rules
 from dashboards.components.bar import home_link, page_bar
@@ -33,6 +34,18 @@ class PracticeStart(Screen):
         self._games: dict[str, Sitting] = {}  # held, so that each is replayed once
         self._name, self._opponents, self._bot = "", 1, "greedy"
         self._rules = asdict(Rules())
+        if ids := rows.ids():
+            with suppress(CompanionError):  # its row reports a damaged game
+                self._as_last_time(self._game(ids[0]).opening)
+
+    def _as_last_time(self, opening: Opening) -> None:
+        names = opening.setup.names
+        self._name, self._opponents, self._bot = names[PERSON], len(names) - 1, opening.bot
+
+    def _game(self, game_id: str) -> Sitting:
+        if game_id not in self._games:
+            self._games[game_id] = Sitting.resume(self._rows, game_id)
+        return self._games[game_id]
 
     @property
     def title(self) -> str:
@@ -82,7 +95,7 @@ class PracticeStart(Screen):
 
     def _row(self, ui: Frame, game_id: str) -> Node:
         try:
-            game = self._games[game_id] = self._games.get(game_id) or Sitting.resume(self._rows, game_id)
+            game = self._game(game_id)
         except CompanionError as error:
             return h("li", h("p.warning", error.sentence(ui.words)))
         level = ui.words(f"practice.level.{game.opening.bot}")

@@ -146,3 +146,13 @@ def test_the_list_of_keys_is_that_of_a_practice_game(site, play):
 
     practice, table = listed(at_first_action(site)), listed(play(small_game())[0])
     assert (practice - table, table - practice) == ({"i"}, {"m", "y", "f"})
+
+
+def test_another_game_asks_for_nothing_twice(site):
+    form = Fingers(site, "/practice")
+    form.type("practice.name", "Ada")
+    form.tap("practice.opponents.2", "practice.bot.random", "practice.start")
+    again = Fingers(site, "/practice")
+    again.tap("practice.start")
+    game = Fingers(site, again.picture["destination"]).screen.game
+    assert (game.setup.names, game.opening.bot) == (("Ada", "Bot A", "Bot B"), "random")
