@@ -7,7 +7,7 @@ from functools import cached_property
 from companion.errors import Refused
 from companion.rules import referee
 from companion.rules.events import Event
-from companion.rules.moves import Move
+from companion.rules.moves import Adjust, Move, Redefine
 from companion.rules.position import Position
 from companion.rules.scoring import Ranking, ranking_of
 from companion.rules.setup import Setup
@@ -28,6 +28,13 @@ class Step:
     @cached_property
     def totals(self) -> tuple[int, ...]:
         return tuple(score.total for score in self.ranking.scores)
+
+    @property
+    def is_correction(self) -> bool:
+        """Describing a piece for the first time corrects nothing."""
+        if isinstance(self.move, Redefine):
+            return not self.position.setup.of(self.move.kind)[self.move.old].undescribed
+        return isinstance(self.move, Adjust)
 
 
 def first_step(setup: Setup) -> Step:

@@ -14,7 +14,7 @@ from companion.analytics.changes import Change, changes_in
 from companion.rules.amounts import NOTHING, QUANTITIES, RESOURCES, Amounts, Quantity
 from companion.rules.definitions import SECTORS
 from companion.rules.events import Mobilised
-from companion.rules.moves import Action, Adjust, AnyAction, Attack, Redefine, is_forced, player_of, verb_of
+from companion.rules.moves import Action, AnyAction, Attack, is_forced, player_of, verb_of
 from companion.steps import Step
 
 LONGEST_TURN = 10 * 60  # seconds; any longer wait was a break
@@ -202,7 +202,7 @@ class Tallies:
                 move.note or "",
             )
             for before, step in pairwise(self.steps)
-            if (move := step.move) is not None and (is_forced(move) or isinstance(move, Adjust | Redefine))
+            if (move := step.move) is not None and (is_forced(move) or step.is_correction)
         ]
 
     @cached_property

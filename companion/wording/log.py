@@ -27,11 +27,13 @@ def describe_move(words: Words, before: Position, move: Move) -> str:
             facts["piece"] = piece.name if piece else source_name(words, move.source)
             key = "skip" if facts.get("skip") else key
         case moves.Trade():
-            facts.update(give=words(f"quantity.{move.give}"), take=words(f"quantity.{move.take}"))
+            facts.update(give=words(f"lot.{move.give}"), take=words(f"lot.{move.take}"))
         case moves.Hire():
             facts["advisor"] = setup.advisors[move.advisor].name
         case moves.Redefine():
-            facts["piece"] = setup.of(move.kind)[move.new].name
+            old, new = (setup.of(move.kind)[version] for version in (move.old, move.new))
+            facts.update(old=old.name, piece=new.name)
+            key = "rename" if old.name != new.name else "describe" if old.undescribed else key
         case moves.EndRound():
             facts["round"] = before.round
     line = words(f"log.{key}", **facts)

@@ -3,7 +3,7 @@
 from functools import partial
 
 from companion.entries import Play
-from companion.rules.moves import Adjust, Redefine, is_forced
+from companion.rules.moves import is_forced
 from companion.steps import Step
 from companion.wording.log import describe_events, describe_move
 from dashboards.seating.roles import author_name
@@ -24,7 +24,7 @@ def _line(table: Table, key: str, step: Step, signed: bool, ui: Frame) -> Node:
         details.append(move.note)
     if signed and step.author is not None:
         details.append(words("log.by", who=author_name(words, ledger.setup, step.author)))
-    badge = "log.forced" if is_forced(move) else "log.fix" if isinstance(move, Adjust | Redefine) else None
+    badge = "log.forced" if is_forced(move) else "log.fix" if step.is_correction else None
     text = describe_move(words, ledger.position_at(step.number - 1), move)
     content = [
         h("span.number", step.number),

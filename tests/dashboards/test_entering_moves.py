@@ -1,4 +1,5 @@
 from companion import Adjust, Amounts, Build, EndRound, Research
+from companion.analytics.tallies import Tallies
 from companion.game import game_of
 from companion.rules.moves import verb_of
 from tests.dashboards.small_game import END, adjust, build, do, small_game
@@ -233,3 +234,15 @@ def test_describing_a_counted_cards_scoring_asks_for_the_count_again(play):
     fingers, _ = play(small_game(*moves, cards=cards, rounds=1))
     fingers.tap("board.0.system.1", "piece.0", "ability.end_of_game", "describe.save")
     assert fingers.text("count.already") == "Idol 1"
+
+
+def test_a_first_description_is_no_correction_and_the_log_links_the_two_names(play):
+    host, game = play(small_game())
+    host.tap("pad.build", "build.new", "piece.colour.red", "place.1", "board.0.system.1", "piece.0")
+    host.type("piece.name", "Dock")
+    host.tap("piece.described", "describe.save", "piece.0", "piece.vp.more", "describe.save")
+    assert [host.text(f"log.{move}").strip() for move in (2, 3)] == [
+        "2 Red 1 is described as Dock",
+        "3 Dock is described anew correction",
+    ]
+    assert [row.move for row in Tallies(game.steps).corrections] == [3]
