@@ -62,7 +62,7 @@ def score_parts(words: Words, score: Score) -> Node:
         "dl.parts",
         line(words("quantity.vp"), score.vp),
         line(words("quantity.loyalty"), score.loyalty),
-        line(words("result.cards"), score.card_vp),
+        line(words("score_pad.card_vp"), score.card_vp),
         (line(piece.name, piece.points, ".detail") for piece in score.pieces),
         line(words("result.by_hand"), score.by_hand, ".detail") if score.by_hand else None,
     )
@@ -73,7 +73,8 @@ def ladder(words: Words, ranking: Ranking) -> Node:
     reached: dict[str, str] = {rung.criterion: describe_rung(words, rung) for rung in ranking.ladder}
     shared = {"shared": words("result.shared_rung")} if ranking.decided_by == "shared" else {}
     rungs = []
-    for criterion in (*CRITERIA, "shared"):
+    # With no tie, three idle rungs would only push the totals off a phone's screen.
+    for criterion in ("total",) if ranking.decided_by == "total" else (*CRITERIA, "shared"):
         told = (reached | shared).get(criterion)
         state = "decided" if criterion == ranking.decided_by else "level" if told else "unused"
         text = told or words(f"result.criterion.{criterion}")

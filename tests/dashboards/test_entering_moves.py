@@ -246,3 +246,12 @@ def test_a_first_description_is_no_correction_and_the_log_links_the_two_names(pl
         "3 Dock is described anew correction",
     ]
     assert [row.move for row in Tallies(game.steps).corrections] == [3]
+
+
+def test_the_tiebreaks_are_listed_only_after_a_tie(play):
+    def rungs(*moves):
+        ending = (do("research", "Ada"), do("research", "Ben"), do("end_round"))
+        host, _ = play(small_game(*moves, *ending, rounds=1))
+        return len([key for key in host.nodes if key.startswith("ladder.")])
+
+    assert (rungs(do("adjust", "Ada", change={"vp": 1})), rungs()) == (1, 4)
