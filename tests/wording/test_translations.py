@@ -1,4 +1,5 @@
 import ast
+import re
 import shutil
 from itertools import pairwise
 from pathlib import Path
@@ -31,6 +32,7 @@ SAME_IN_CZECH = {
     "action.propaganda",
     "app.name",
     "menu.title",
+    "practice.bot",
     "rules.propaganda.title",
     "sector.high_range",
     "sector.low_range",
@@ -129,6 +131,29 @@ def test_no_czech_phrase_is_left_in_english():
         if set(forms(phrase).values()) & set(forms(ENGLISH[key]).values())
     }
     assert same == SAME_IN_CZECH
+
+
+def test_czech_says_ty_except_to_the_whole_table():
+    formal = re.compile(r"\w+(?:jte|lte|rte|ěte|ňte|řte|ďte|žte|šte|čete|cete)\b|\bv[aá]š", re.IGNORECASE)
+    said = {
+        key for key, phrase in phrases_of("cs").items() if formal.search(" ".join(forms(phrase).values()))
+    }
+    assert {key for key in said if not key.startswith("checklist.")} == set()
+
+
+@in_every_language
+@pytest.mark.parametrize(
+    "keys",
+    [
+        ("preset.rulebook", "history.rules.rulebook"),
+        ("result.criterion.shared", "history.tiebreaks.shared"),
+        ("box.clear", "history.clear"),
+        ("home.resume", "learn.resume"),
+        ("log.all", "keys.log"),
+    ],
+)
+def test_one_thing_has_one_name(language, keys):
+    assert len({phrases_of(language)[key] for key in keys}) == 1
 
 
 @pytest.mark.parametrize("package", ["companion", "dashboards"])
