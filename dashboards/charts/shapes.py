@@ -6,6 +6,7 @@ from typing import Any
 
 import holoviews as hv
 import pandas as pd
+from babel.numbers import format_decimal
 from bokeh.models import Scatter
 from bokeh.models.annotations.legends import Legend, LegendItem
 
@@ -130,7 +131,8 @@ def bars(
     low, high = min(0, data[value].min()), max(1, data[value].max())
     room = (high - low) * 0.05
     data = data.assign(y=y, y0=y - thickness * 0.4, y1=y + thickness * 0.4, x0=0, x1=data[value])
-    ends = data.assign(x=data[value].clip(lower=0) + room, text=[f"{number:g}" for number in data[value]])
+    figures = [format_decimal(float(number), locale=look.words.locale) for number in data[value]]
+    ends = data.assign(x=data[value].clip(lower=0) + room, text=figures)
     boxes = hv.Rectangles(data, ["x0", "y0", "x1", "y1"], list(dict.fromkeys(("paint", *tips)))).opts(
         fill_color="paint", line_color=None, tools=[hover(tips)]
     )

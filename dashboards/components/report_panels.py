@@ -66,10 +66,11 @@ def result_panel(words: Words, report: Report) -> Node:
     )
 
 
-def ladder_panel(words: Words, report: Report) -> Node:
-    return h(
-        "section.panel", h("h3", words("result.ladder")), ladder(words, report.tallies.steps[-1].ranking)
-    )
+def ladder_panel(words: Words, report: Report) -> Node | None:
+    ranking = report.tallies.steps[-1].ranking
+    if ranking.decided_by == "total":
+        return None
+    return h("section.panel", h("h3", words("result.ladder")), ladder(words, ranking))
 
 
 def findings_panel(ui: Frame, report: Report) -> Node:

@@ -56,8 +56,8 @@ def report_page(
             section("economy", [chart("income"), chart("waste")], [chart("stock"), chart("mobilisation")]),
             section(
                 "play",
-                [chart("actions"), chart("loyalty"), corrections_panel(ui, report)],
-                [chart("attacks"), chart("time")],
+                [chart("actions"), chart("loyalty")],
+                [chart("attacks"), chart("time"), corrections_panel(ui, report)],
             ),
             saving,
             replay_dock(ui, report),

@@ -112,3 +112,19 @@ def test_names_too_long_for_a_qr_code_still_get_the_link(play):
 def test_the_server_starts_without_holoviews_or_pandas():
     code = "import sys, dashboards.server.serving; print(sorted({'holoviews', 'pandas'} & set(sys.modules)))"
     assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "[]"
+
+
+def test_a_win_on_points_has_no_tiebreak_panel(report):
+    ending = (do("research", "Ada"), do("research", "Ben"), do("end_round"))
+    clear, _ = report(small_game(do("adjust", "Ada", change={"vp": 1}), *ending, rounds=1))
+    tied, _ = report(small_game(*ending, rounds=1))
+    assert ("Tiebreak ladder" in clear.text(), "Tiebreak ladder" in tied.text()) == (False, True)
+
+
+def test_a_bar_is_labelled_with_the_languages_decimal_mark():
+    times = (f"2026-03-07T19:{time}+00:00" for time in ("00:00", "01:30", "03:00"))
+    moves = (do("research", name, at=at) for name, at in zip(("Ada", "Ben", "Ada"), times, strict=True))
+    steps = tuple(ledger_of(Game(small_game(*moves, cubes=2))).steps)
+    figure = hv.render(chart_of("time", steps, Look("cs", "dark")))
+    labels = [text for drawn in figure.renderers for text in drawn.data_source.data.get("text", ())]
+    assert labels == ["1,5", "1,5"]
