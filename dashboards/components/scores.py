@@ -68,13 +68,13 @@ def score_parts(words: Words, score: Score) -> Node:
     )
 
 
-def ladder(words: Words, ranking: Ranking) -> Node:
-    """Total, loyalty, resources, shared: down to the rung where the tie broke."""
+def ladder(words: Words, ranking: Ranking, *, whole: bool = False) -> Node:
+    """Total, loyalty, resources, shared: down to the rung where the tie broke. `whole` is for teaching it."""
     reached: dict[str, str] = {rung.criterion: describe_rung(words, rung) for rung in ranking.ladder}
     shared = {"shared": words("result.shared_rung")} if ranking.decided_by == "shared" else {}
     rungs = []
     # With no tie, three idle rungs would only push the totals off a phone's screen.
-    for criterion in ("total",) if ranking.decided_by == "total" else (*CRITERIA, "shared"):
+    for criterion in ("total",) if ranking.decided_by == "total" and not whole else (*CRITERIA, "shared"):
         told = (reached | shared).get(criterion)
         state = "decided" if criterion == ranking.decided_by else "level" if told else "unused"
         text = told or words(f"result.criterion.{criterion}")

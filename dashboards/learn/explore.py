@@ -98,7 +98,7 @@ class Exploring(Table):
             case "next_round":
                 return _next_round(words, position)
             case "ladder":
-                return [h("h2", headline(words, ranking, over=True)), ladder(words, ranking)]
+                return [h("h2", headline(words, ranking, over=True)), ladder(words, ranking, whole=True)]
         return None
 
     def draw(self, ui: Frame, around: Surround) -> Node:

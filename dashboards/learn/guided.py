@@ -1,11 +1,13 @@
 """A whole game against a bot, with a tip for each step of it."""
 
+from msgspec.structs import replace
+
 from companion.entries import Entry
 from companion.lessons.pages import Guided
 from companion.lessons.situation import Situation
 from companion.lessons.texts import told
 from companion.practice.sitting import Sitting, new_opening
-from companion.rules.setup import NO_PIECES, Pieces
+from companion.rules.setup import NO_PIECES, PLAYER_COLOURS, Pieces
 from dashboards.learn.activity import Solved, Surround
 from dashboards.learn.stage import laid_table
 from dashboards.learn.task import helps, verdict_box
@@ -23,6 +25,10 @@ class Guiding(PracticeTable):
     def __init__(self, page: Guided, preferences: Preferences, errands: Errands, on_solved: Solved) -> None:
         self._page, self._on_solved = page, on_solved
         opening = new_opening(("Ada", "Ben"), page.bot, page.rules, page.seed)
+        # Ada and Ben keep the colours that they have had all through the course.
+        seats = zip(opening.setup.players, PLAYER_COLOURS, strict=False)
+        players = tuple(replace(player, colour=colour) for player, colour in seats)
+        opening = replace(opening, setup=replace(opening.setup, players=players))
         super().__init__(Sitting(opening), preferences, errands)
 
     def submit(self, entry: Entry, remember: Pieces = NO_PIECES) -> None:

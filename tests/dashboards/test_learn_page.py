@@ -178,3 +178,19 @@ def test_without_lan_the_host_is_told_how_to_let_phones_in(site):
     host = Fingers(site, "/learn?page=no-such-page")
     host.tap("learn.invite")
     assert "--lan" in host.text() and site.learn_key not in host.text()
+
+
+def test_the_lesson_on_tiebreaks_shows_every_rung_even_with_no_tie(site):
+    device = Fingers(site, "/learn?page=ladder")
+    device.type("dial.0.vp", 30)
+    assert ("wins on points" in device.text("readout"), device.has("ladder.shared")) == (True, True)
+
+
+def test_the_learner_keeps_one_colour_into_the_guided_game(site):
+    def colours(page):
+        nodes = walk(Fingers(site, f"/learn?page={page}").picture["tree"])
+        return [
+            node[1]["class"].split()[1] for node in nodes if node[1].get("class", "").startswith("board ")
+        ]
+
+    assert colours("guided-game") == colours("goal") == ["c-yellow", "c-blue"]
