@@ -138,8 +138,8 @@ def test_a_bad_box_file_says_why_and_leaves_no_new_box(bring, store, text, said)
 
 
 def test_an_unknown_box_is_refused_with_the_known_ones(cards):
-    ran = cards("list", "--box", "Our bx")
-    assert (ran.status, '"Our box"' in ran.err) == (2, True)
+    ran = cards("list", "--box", "Your bx")
+    assert (ran.status, '"Your box"' in ran.err) == (2, True)
 
 
 def test_an_export_replaces_a_file_only_when_forced(cards, bring, tmp_path):

@@ -147,6 +147,7 @@ def test_czech_says_ty_except_to_the_whole_table():
     [
         ("preset.rulebook", "history.rules.rulebook"),
         ("result.criterion.shared", "history.tiebreaks.shared"),
+        ("home.box", "box.unnamed"),
         ("box.clear", "history.clear"),
         ("home.resume", "learn.resume"),
         ("log.all", "keys.log"),
