@@ -204,7 +204,7 @@ def test_a_game_learns_into_the_box_that_it_picked_and_outlives_it(box, site):
 
 def test_boxes_need_names_of_their_own_and_the_last_one_stays(box):
     box.tap("box.shelf")
-    box.type("shelf.create.name", "our BOX")
+    box.type("shelf.create.name", "your BOX")
     box.tap("shelf.create")
     assert ("same name" in box.text("notice"), box.has("shelf.delete")) == (True, False)
     box.type("shelf.rename.name", "Czech edition")

@@ -149,7 +149,7 @@ def test_the_humans_go_by_their_czech_name_but_are_stored_under_one(site):
         Fingers(site, form.picture["destination"], language="cs"),
         Fingers(site, "/box", language="cs"),
     )
-    table.tap("board.0.pieces", "piece.0")
+    table.tap("invite.done", "board.0.pieces", "piece.0")
     box.tap(next(key for key in box.nodes if key.endswith(".civilization")))
     texts += [table.text(), box.text(), Fingers(site, "/pad", language="cs").text()]
     assert [("Lidé" in text, "Human" in text) for text in texts] == [(True, False)] * 4
