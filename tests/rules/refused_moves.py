@@ -255,6 +255,22 @@ CASES = {
         ADA | {"source": "civilization"},
         "This effect costs nothing, so Ada can't skip it.",
     ),
+    "a start effect too dear": Case(
+        "cost.unaffordable",
+        FIRM,
+        Table(board={"start_of_round": {"pay": {"food": 4}}}),
+        Resolve("Ada", "civilization"),
+        ADA | {"need": {"food": 4}, "have": {"food": 3}},
+        "Ada needs 4 food but has 3 food.",
+    ),
+    "an activation too dear": Case(
+        "cost.unaffordable",
+        WAIVED,
+        Table(board={"activation": {"pay": {"food": 3, "tools": 3}}}),
+        Activate("Ada", "civilization"),
+        ADA | {"need": {"tools": 3}, "have": {"tools": 2}},
+        "Ada needs 3 tools but has 2 tools.",
+    ),
     "a late mulligan": Case(
         "mulligan.too_late",
         FIRM,

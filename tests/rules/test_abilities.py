@@ -133,3 +133,14 @@ def test_discounts_add_up_and_each_resource_stops_at_zero():
         "Ada", "mill"
     )
     assert table.change(Build("Ada", "dock", 2)) == {"food": -1, "hand": -1}
+
+
+def test_the_sources_are_the_top_cards_the_advisor_and_the_board_and_the_pieces_are_all_of_them():
+    table = Table(cards={"dock": {}, "lab": {}}, advisors={"sage": {}}).built("Ada", "hut hut dock", "lab")
+    board = table.place("Ada", advisor="sage").board("Ada")
+    hut, dock, lab = (("card", card) for card in ("hut", "dock", "lab"))
+    sage, settlers = ("advisor", "sage"), ("civilization", "settlers")
+    assert board.sources == {1: dock, 2: lab, "advisor": sage, "civilization": settlers}
+    assert board.pieces == [hut, hut, dock, lab, sage, settlers]
+    named = (-1, 0, 1, 2, 3, "advisor", "civilization", "mobilisation")
+    assert [board.source(source) for source in named] == [None, None, dock, lab, None, sage, settlers, None]

@@ -37,6 +37,20 @@ class TestBuild:
         table = Table(cards={"dock": {}}).built("Ada", "hut").play(Build("Ada", "dock", system))
         assert table.board("Ada").systems == systems
 
+    def test_it_covers_the_top_card_of_the_chosen_system_only(self):
+        table = Table(cards={"dock": {}, "lab": {"modifiers": {"research_draw": 1}}})
+        table.built("Ada", "hut hut lab", "hut", "hut").play(Build("Ada", "dock", 1))
+        assert table.board("Ada").systems == (("hut", "hut", "lab", "dock"), ("hut",), ("hut",))
+        assert table.change(Research("Ada", force=True)) == {"hand": 2}
+
+    @pytest.mark.parametrize("system", [1, 2])
+    @pytest.mark.parametrize(
+        "ability", [{"modifiers": {"research_draw": 1}}, {"triggers": [{"when": "research", "draw": 1}]}]
+    )
+    def test_the_new_cards_ability_works_from_the_next_action(self, ability, system):
+        table = Table(cards={"lab": ability}).built("Ada", "hut").play(Build("Ada", "lab", system))
+        assert table.change(Research("Ada", force=True)) == {"hand": 3}
+
     @pytest.mark.parametrize("system", [0, -1])
     def test_systems_are_numbered_from_one(self, system):
         assert Table().built("Ada", "hut").refusals(Build("Ada", "hut", system)) == ["build.no_such_system"]

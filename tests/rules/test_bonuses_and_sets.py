@@ -1,6 +1,8 @@
 import pytest
 
-from companion import Activate, Attack, Build, Trade
+from companion import Activate, Amounts, Attack, Build, Trade
+from companion.rules import powers
+from companion.rules.definitions import ColourDiscounts, Modifiers
 from companion.rules.outlook import omens
 from tests.tabletop import Table
 
@@ -25,6 +27,18 @@ def test_a_colours_discount_adds_to_the_general_one_for_that_colour_only(colour,
 )
 def test_trade_modifiers_change_their_own_lot_and_never_make_it_free(modifiers, change):
     assert Table(board={"modifiers": modifiers}).change(Trade("Ada", "food", "tools")) == change
+
+
+def test_every_kind_of_modifier_adds_up_and_one_protection_is_enough():
+    powers._together.cache_clear()  # or an earlier test's sum may be all that is checked
+    mill = {"attack_vp": 2, "trade_take": {"food": 1}, "colour_discounts": {"red": {"food": 1}}}
+    table = Table(cards={"mill": {"modifiers": mill}, "shield": SHIELD})
+    assert table.built("Ada", "shield", "shield", "mill", "mill").board("Ada").modifiers == Modifiers(
+        attack_vp=4,
+        trade_take=Amounts(food=2),
+        colour_discounts=ColourDiscounts(red=Amounts(food=2)),
+        protected=True,
+    )
 
 
 def test_a_trade_is_affordable_at_the_players_own_rate():
@@ -54,7 +68,10 @@ def test_no_attack_threatens_a_protected_player_with_collapse():
         ({"per_set": ["blue", "red"]}, 6),
         ({"per_set": ["blue", "blue", "red"]}, 3),
         ({"per_set": ["blue", "red"], "every": 2}, 3),
+        ({"per_set": ["blue"], "every": 2}, 3),
+        ({"per_set": ["red", "red", "red"]}, 0),
         ({"per_set": ["blue", "red", "grey"]}, 0),
+        ({"per": "blue"}, 9),
         ({"only_if": {"counter": "grey", "at_most": 0}}, 3),
         ({"per": "cards", "only_if": {"counter": "grey", "at_least": 1}}, 0),
     ],
@@ -62,3 +79,9 @@ def test_no_attack_threatens_a_protected_player_with_collapse():
 def test_a_line_scores_complete_sets_and_only_if_its_condition_holds(line, points):
     table = Table(board={"end_of_game": [{"vp": 3, **line}]}, cards=COLOURED)
     assert table.built("Ada", "blue red blue", "red blue").ranking.scores[0].card_vp == points
+
+
+def test_a_colours_discount_works_without_a_general_one():
+    board = {"modifiers": {"colour_discounts": {"red": {"food": 1}}}}
+    table = Table(board=board, cards={"fort": {"colour": "red", "cost": {"food": 3}}})
+    assert table.change(Build("Ada", "fort", 1)) == {"food": -2, "hand": -1}

@@ -1,6 +1,6 @@
 import pytest
 
-from companion import Activate, Build, Redefine, Resolve
+from companion import Activate, Build, Redefine, Research, Resolve
 from companion.round_start import all_resolutions
 from companion.rules import choices
 from companion.rules.events import Changed, ConditionUnmet
@@ -10,6 +10,7 @@ BOARD = "civilization"
 FOOD_OR_RAID = {"choice": [{"gain": {"food": 2}}, {"target": {"ships": -1}}]}
 SECTORS = [{"gain": {"vp": 1}, "choice": [{"loyalty": -1}, {"food": 6}]}, {}, {}]
 FOUR_FOOD = {"counter": "food", "at_least": 4}
+RED = {"fort": {"colour": "red"}}
 
 
 def test_the_chosen_option_runs_after_the_effects_own_parts():
@@ -123,3 +124,29 @@ def test_resolving_all_first_runs_the_effects_that_may_meet_a_condition():
 def test_the_discard_follows_the_draw_and_stops_at_an_empty_hand(hand, draw, discard, left):
     table = Table(board={"activation": {"draw": draw, "discard": discard}}).holding("Ada", hand=hand)
     assert table.play(Activate("Ada", BOARD)).ada.hand == left
+
+
+@pytest.mark.parametrize(("choice", "change", "unmet"), [(1, {"vp": 3}, 0), (2, {"vp": 1}, 1)])
+def test_only_the_option_whose_condition_fails_does_nothing(choice, change, unmet):
+    options = [
+        {"gain": {"vp": 2}, "only_if": {"counter": colour, "at_least": 1}} for colour in ("red", "blue")
+    ]
+    table = Table(board={"start_of_round": {"gain": {"vp": 1}, "choice": options}}, cards=RED)
+    assert table.built("Ada", "fort").change(Resolve("Ada", BOARD, choice=choice)) == change
+    assert len(table.events(ConditionUnmet)) == unmet
+
+
+@pytest.mark.parametrize(("cards", "points"), [("fort", 1), ("hut", 0)])
+def test_every_kind_of_ability_can_depend_on_a_colour(cards, points):
+    effect = {"gain": {"vp": 1}, "only_if": {"counter": "red", "at_least": 1}}
+    board = {
+        "start_of_round": effect,
+        "activation": effect,
+        "triggers": [effect | {"when": "research"}],
+        "end_of_game": [{"vp": 1, "only_if": effect["only_if"]}],
+    }
+    table = Table(board=board, cards=RED).built("Ada", cards)
+    assert table.play(*all_resolutions(table.position, [0])).ada.vp == points
+    assert table.refusals(Activate("Ada", BOARD)) == ([] if points else ["condition.unmet"])
+    assert table.play(Research("Ada")).ada.vp == 2 * points
+    assert table.ranking.scores[0].card_vp == points

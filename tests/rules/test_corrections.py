@@ -47,6 +47,11 @@ def test_a_redefined_card_is_replaced_everywhere():
     assert [board.built for board in table.position.boards] == [["villa", "villa"], ["villa"]]
 
 
+def test_a_redefinition_leaves_other_cards_alone():
+    table = Table(cards={"villa": {}, "dock": {}}).built("Ada", "hut dock")
+    assert table.play(Redefine("card", "hut", "villa")).board("Ada").built == ["villa", "dock"]
+
+
 def test_a_redefined_civilization_is_replaced_for_everyone_and_gives_no_new_start():
     table = Table(3, boards={"learnt": {"start": {"food": 9}}}).play(
         Redefine("civilization", "plain", "learnt")

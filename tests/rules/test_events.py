@@ -1,8 +1,24 @@
 import pytest
 
-from companion import Activate, Amounts, Attack, Build, EndRound, Propaganda
+from companion import (
+    Activate,
+    Adjust,
+    Amounts,
+    Attack,
+    Build,
+    EndRound,
+    Hire,
+    Propaganda,
+    Research,
+    Resolve,
+    Trade,
+    Transform,
+)
+from companion.rules import referee
 from companion.rules.events import Changed, Covered, GameEnded, ManualEffect, Mobilised, RoundStarted
 from tests.tabletop import Table
+
+SETTLERS, FARM = ("civilization", "settlers"), ("card", "farm")
 
 
 def test_income_reports_what_arrived_and_what_the_cap_wasted():
@@ -71,3 +87,69 @@ def test_the_end_reports_unused_cubes_and_its_reason():
         Changed(1, "unused_cubes", Amounts(actions=-3)),
         GameEnded(("last_round",)),
     ]
+
+
+@pytest.mark.parametrize(
+    ("move", "cause", "piece", "changes"),
+    [
+        (Build("Ada", "farm", 1), "build", FARM, [Amounts(hand=-1)]),
+        (Transform("Ada", "farm"), "transform", FARM, [Amounts(hand=-1), Amounts(food=3)]),
+        (Transform("Ada", gain=Amounts(vp=1)), "transform", None, [Amounts(hand=-1), Amounts(vp=1)]),
+        (Research("Ada"), "research", None, [Amounts(hand=2)]),
+        (Trade("Ada", "food", "tools"), "trade", None, [Amounts(food=-3), Amounts(tools=1)]),
+        (Hire("Ada", "sage"), "hire", ("advisor", "sage"), [Amounts(tools=-1)]),
+        (Adjust("Ada", Amounts(vp=1)), "adjust", None, [Amounts(vp=1)]),
+    ],
+)
+def test_a_change_names_the_move_and_the_piece_that_caused_it(move, cause, piece, changes):
+    table = Table(cards={"farm": {"transform": {"food": 3}}}, advisors={"sage": {"cost": {"tools": 1}}})
+    reported = [event for event in table.play(move).events(Changed) if event.cause != "cube"]
+    assert reported == [Changed(0, cause, change, piece=piece) for change in changes]
+
+
+@pytest.mark.parametrize(
+    ("ability", "move", "cause"),
+    [
+        ("activation", Activate("Ada", "civilization", "Ben", choice=1), "activate"),
+        ("start_of_round", Resolve("Ada", "civilization", "Ben", choice=1), "start_of_round"),
+    ],
+)
+def test_an_effect_reports_its_parts_in_order_and_its_option_last(ability, move, cause):
+    effect = {"pay": {"food": 1}, "gain": {"vp": 1}, "draw": 2, "discard": 1}
+    effect |= {"others": {"tools": 1}, "target": {"ships": 1}, "choice": [{"target": {"vp": 2}}, {}]}
+    assert Table(board={ability: effect}).play(move).events(Changed)[-7:] == [
+        Changed(seat, cause, change, piece=SETTLERS)
+        for seat, change in [
+            (0, Amounts(food=-1)),
+            (0, Amounts(vp=1)),
+            (0, Amounts(hand=2)),
+            (0, Amounts(hand=-1)),
+            (1, Amounts(tools=1)),
+            (1, Amounts(ships=1)),
+            (1, Amounts(vp=2)),
+        ]
+    ]
+
+
+def test_the_opening_reports_the_start_the_cubes_and_the_sectors_gain_and_choice():
+    sectors = [{"gain": {"vp": 1}, "choice": [{"food": 1}, {"hand": 1}]}, {}, {}]
+    table = Table(board={"mobilisation": sectors}, rules={"loyalty_max": 8})
+    start = Amounts(food=3, ships=2, tools=2, loyalty=8, hand=5)
+    assert referee.opening(table.position.setup).events == (
+        Changed(0, "setup", start),
+        Changed(1, "setup", start),
+        RoundStarted(1, first=0),
+        Mobilised(0, sector=0, cubes=3, choice=(Amounts(food=1), Amounts(hand=1))),
+        Changed(0, "cube", Amounts(actions=3)),
+        Changed(0, "mobilisation", Amounts(vp=1)),
+        Mobilised(1, sector=0, cubes=3),
+        Changed(1, "cube", Amounts(actions=3)),
+    )
+    assert table.play(Resolve("Ada", "mobilisation", choice=1)).events(Changed) == [
+        Changed(0, "mobilisation", Amounts(food=1), piece=SETTLERS)
+    ]
+
+
+def test_an_action_forced_without_a_cube_reports_none_spent():
+    table = Table().without_cubes().play(Research("Ben", force=True))
+    assert table.events(Changed)[0] == Changed(1, "cube", Amounts())

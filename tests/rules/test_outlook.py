@@ -13,7 +13,13 @@ def test_a_certain_end_hides_the_possible_ones():
 
 
 @pytest.mark.parametrize(
-    ("cards", "found"), [(16, []), (17, [Omen("near_cards", "Ada", 17)]), (20, [Omen("cards", "Ada", 20)])]
+    ("cards", "found"),
+    [
+        (16, []),
+        (17, [Omen("near_cards", "Ada", 17)]),
+        (19, [Omen("near_cards", "Ada", 19)]),
+        (20, [Omen("cards", "Ada", 20)]),
+    ],
 )
 def test_the_last_card_is_near_when_the_cubes_left_could_build_it(cards, found):
     assert omens(Table().built("Ada", "hut " * cards).position) == found
@@ -36,3 +42,8 @@ def test_an_opponent_with_no_cubes_or_attacks_left_is_no_threat(table):
 
 def test_a_collapse_is_not_certain_since_loyalty_can_recover():
     assert [Omen(reason).certain for reason in ("last_round", "cards", "collapsed")] == [True, True, False]
+
+
+@pytest.mark.parametrize(("loyalty", "found"), [(6, []), (5, [Omen("near_collapse", "Ben", 5)])])
+def test_each_attack_left_threatens_the_loyalty_that_the_house_rules_say(loyalty, found):
+    assert omens(Table(rules={"attack_loyalty": 2}).holding("Ben", loyalty=loyalty).position) == found

@@ -1,7 +1,9 @@
 from collections import Counter
+from itertools import product
 
 import pytest
 from hypothesis import HealthCheck, given, settings
+from msgspec import to_builtins
 from msgspec.structs import replace
 
 from companion import Amounts, Game, Refused
@@ -11,7 +13,10 @@ from companion.ledger import Ledger
 from companion.round_start import all_resolutions
 from companion.rules import choices, referee
 from companion.rules.events import Changed, Triggered
+from companion.rules.layout import laid_out
 from companion.rules.moves import Action
+from companion.rules.readings import working_pieces
+from companion.rules.transition import Transition
 from tests.rules.wild_games import every_move, positions_of, wild_games
 
 seeded = settings(
@@ -126,3 +131,54 @@ def test_the_reported_changes_sum_to_what_each_player_holds(game):
             if isinstance(event, Changed):
                 sums[event.seat] += event.change
         assert sums == [board.holds for board in step.position.boards]
+
+
+def plain_phase_and_turn(position):
+    if position.ended_by:
+        return "over", None
+    if any(board.pending for board in position.boards):
+        return "start", None
+    clockwise = [*range(position.cursor, len(position.boards)), *range(position.cursor)]
+    with_cubes = [seat for seat in clockwise if position.boards[seat].holds.actions]
+    return ("actions", with_cubes[0]) if with_cubes else ("end", None)
+
+
+def numbers_in(written, path=()):
+    """Modifiers as a record writes them, as one number for each path."""
+    if not isinstance(written, dict):
+        return [(path, written)]
+    return [pair for key, value in written.items() for pair in numbers_in(value, (*path, key))]
+
+
+def plain_modifiers(pieces):
+    sums = Counter()
+    for piece in pieces:
+        for path, number in numbers_in(to_builtins(piece.modifiers)):
+            sums[path] = True if number is True else sums[path] + number
+    return {path: number for path, number in sums.items() if number}
+
+
+@seeded
+@given(wild_games)
+def test_what_is_stored_for_speed_equals_its_plain_definition(game):
+    for position in positions_of(game):
+        setup = position.setup
+        assert position == laid_out(position, position.boards)
+        assert (position.phase, position.turn) == plain_phase_and_turn(position)
+        for board in position.boards:
+            pieces = {source: setup.of(kind)[key] for source, (kind, key) in board.sources.items()}
+            assert list(working_pieces(setup, board).items()) == list(pieces.items())
+            assert dict(numbers_in(to_builtins(board.modifiers))) == plain_modifiers(pieces.values())
+            assert list(board.triggers) == [
+                (ref, trigger) for source, ref in board.sources.items() for trigger in pieces[source].triggers
+            ]
+
+
+@seeded
+@given(wild_games)
+def test_spending_a_cube_is_a_loss_of_one_action(game):
+    for position, seat in product(positions_of(game), range(len(game.now.players))):
+        quick, plain = Transition(position), Transition(position)
+        quick.spend_cube(seat)
+        plain.gain(seat, Amounts(actions=-1), "cube")
+        assert (quick.result(), quick.events) == (plain.result(), plain.events)

@@ -28,6 +28,7 @@ def test_every_point_of_a_covered_card_an_advisor_and_a_board_has_its_source():
 def test_a_score_is_incomplete_until_its_cards_are_counted_by_hand():
     table = Table(cards={"relic": {"counted_by_hand": True}}, rules={"rounds": 1}).built("Ada", "relic hut")
     assert [score.incomplete for score in table.end_round().ranking.scores] == [True, False]
+    assert table.ranking.incomplete
     assert not table.play(CardPoints("Ada", 0)).ranking.incomplete
 
 

@@ -2,7 +2,8 @@ import pytest
 from msgspec.structs import asdict
 
 from companion import Adjust, Amounts, Mulligan, Research
-from companion.rules.values import PRESETS, USUAL_TRANSFORM_REWARDS
+from companion.rules.setup import FEWEST_PLAYERS, MOST_PLAYERS, PLAYER_COLOURS
+from companion.rules.values import CIVILIZATION_NAMES, PRESETS, USUAL_LOW_SECTOR_GAIN, USUAL_TRANSFORM_REWARDS
 from tests.tabletop import Table
 
 STANDARD = {
@@ -44,6 +45,15 @@ def test_the_one_tap_transform_rewards_are_the_published_ones():
         "yellow": [("tools", 1)],
         "grey": [("hand", 3)],
     }
+
+
+def test_the_box_seats_two_to_four_in_its_colours_and_civilizations():
+    assert (FEWEST_PLAYERS, MOST_PLAYERS, PLAYER_COLOURS) == (2, 4, ("yellow", "blue", "red", "green"))
+    assert CIVILIZATION_NAMES == ("Human", "Alkari", "Bulrathi", "Darlok", "Meklar", "Mrrshan", "Psilon")
+
+
+def test_the_low_sector_usually_gives_a_loyalty_and_a_card():
+    assert USUAL_LOW_SECTOR_GAIN.items() == [("loyalty", 1), ("hand", 1)]
 
 
 def test_a_player_starts_with_their_boards_resources_ten_loyalty_and_five_cards():
