@@ -1,6 +1,7 @@
 import pytest
 
 from companion import Activate, Amounts, Attack, Build, Hire, Propaganda, Research, Trade, Transform
+from companion.rules.layout import laid_out
 from tests.tabletop import Table
 
 EARNS = {"activation": {"gain": {"vp": 1}}}
@@ -17,6 +18,11 @@ class TestTurns:
 
     def test_the_last_player_with_cubes_goes_on_alone(self):
         assert Table().holding("Ben", actions=0).play(Research("Ada")).turn == "Ada"
+
+    @pytest.mark.parametrize(("cursor", "turn"), [(0, "Ada"), (1, "Cleo"), (2, "Cleo"), (3, "Ada")])
+    def test_the_turn_is_the_first_with_a_cube_clockwise_from_the_cursor(self, cursor, turn):
+        position = Table(4).holding("Ben", actions=0).holding("Dan", actions=0).position
+        assert position.names[laid_out(position, position.boards, cursor=cursor).turn] == turn
 
     def test_the_actions_end_when_nobody_has_a_cube(self):
         table = Table().play(*[Research("Ada"), Research("Ben")] * 3)

@@ -2,7 +2,7 @@ import pytest
 
 from companion import Amounts
 from companion.rules.amounts import PAYABLE, QUANTITIES, only, total_of
-from companion.rules.ranges import range_of, within_range
+from companion.rules.ranges import after_gain, range_of, within_range
 from companion.rules.values import Rules
 
 SMALL, LARGE = Amounts(1, 2, 3, 4, 5, 6, 7), Amounts(10, 20, 30, 40, 50, 60, 70)
@@ -35,6 +35,12 @@ def test_each_quantity_has_its_range():
     assert range_of(Rules(loyalty_max=None), "loyalty") == (None, None)
 
 
-@pytest.mark.parametrize("resource", ["food", "ships", "tools"])
-def test_a_resource_stops_only_beyond_the_ends_of_its_range(resource):
-    assert [within_range(Rules(), resource, amount) for amount in (-1, 0, 1, 9, 10)] == [0, 0, 1, 9, 9]
+@pytest.mark.parametrize("quantity", QUANTITIES)
+def test_a_loss_stops_at_zero_and_no_sooner_except_for_loyalty(quantity):
+    lowest = -1 if quantity == "loyalty" else 0
+    assert [within_range(Rules(), quantity, amount) for amount in (-1, 0, 1)] == [lowest, 0, 1]
+
+
+def test_a_gain_says_whether_any_of_it_stopped():
+    assert after_gain(Rules(), SMALL, SMALL) == (SMALL * 2, False)
+    assert after_gain(Rules(), SMALL, Amounts(tools=7)) == (SMALL + Amounts(tools=6), True)

@@ -150,3 +150,10 @@ def test_every_kind_of_ability_can_depend_on_a_colour(cards, points):
     assert table.refusals(Activate("Ada", BOARD)) == ([] if points else ["condition.unmet"])
     assert table.play(Research("Ada")).ada.vp == 2 * points
     assert table.ranking.scores[0].card_vp == points
+
+
+@pytest.mark.parametrize(("choice", "refusals"), [(1, []), (2, ["target.invalid"])])
+def test_only_an_option_that_aims_at_someone_needs_a_target(choice, refusals):
+    assert (
+        Table(board={"activation": FOOD_OR_RAID}).refusals(Activate("Ada", BOARD, choice=choice)) == refusals
+    )

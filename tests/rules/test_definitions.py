@@ -52,8 +52,9 @@ def test_a_senseless_definition_is_refused_with_its_place_and_problem(message):
     assert (".".join(map(str, fault.path)), fault.problem) == (place, problem.replace(" ", "_"))
 
 
-def test_a_condition_may_ask_for_an_exact_number():
-    assert Condition("food", at_least=2, at_most=2).at_most == 2
+@pytest.mark.parametrize("number", [0, 2])
+def test_a_condition_may_ask_for_an_exact_number(number):
+    assert Condition("food", at_least=number, at_most=number).at_most == number
 
 
 def test_a_choice_has_two_to_four_options():

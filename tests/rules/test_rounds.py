@@ -15,6 +15,12 @@ def test_every_built_card_gives_income_up_to_the_cap(rules, food):
     assert Table(cards=FARM, rules=rules).built("Ada", "farm farm farm", "farm").end_round().ada.food == food
 
 
+def test_income_is_paid_in_each_resource():
+    table = Table(cards={"port": {"income": {"food": 1, "ships": 2, "tools": 3}}}).built("Ada", "port port")
+    ada = table.end_round().ada
+    assert (ada.food, ada.ships, ada.tools) == (5, 6, 8)
+
+
 def test_incomes_are_summed_before_the_cap_applies():
     table = Table(cards=FARM | {"city": {"income": {"food": -2}}}).built("Ada", "farm city")
     assert table.holding("Ada", food=9).end_round().ada.food == 9
@@ -121,3 +127,9 @@ def test_hands_are_cut_to_the_limit(rules, hands):
 def test_the_first_player_token_passes_to_the_left():
     table = Table(3)
     assert [table.end_round().turn for _ in range(3)] == ["Ben", "Cleo", "Ada"]
+
+
+def test_the_choice_on_offer_is_that_of_the_sector_reached():
+    sectors = [{"choice": [{"vp": points}, {}]} for points in (1, 2, 3)]
+    table = Table(board={"start": {"food": 7}, "mobilisation": sectors})
+    assert table.change(Resolve("Ada", "mobilisation", choice=1)) == {"vp": 3}

@@ -94,3 +94,12 @@ def test_a_piece_has_twelve_triggers_at_most():
     assert table_with(12).change(Research("Ada"))["vp"] == 12
     with pytest.raises(InvalidRecord, match=r"settlers\.triggers.*12"):
         table_with(13)
+
+
+def test_the_triggers_of_all_sources_fire_systems_first_and_the_attacked_players_last():
+    piece = whenever("attack")
+    table = Table(
+        cards={"gun": piece}, advisors={"sage": piece}, board=piece, boards={"plain": whenever("attacked")}
+    )
+    table.built("Ada", "gun").place("Ada", advisor="sage").play(Attack("Ada", "Ben"))
+    assert [event.piece[1] for event in table.events(Triggered)] == ["gun", "sage", "settlers", "plain"]
