@@ -78,7 +78,8 @@ def test_no_attack_threatens_a_protected_player_with_collapse():
 )
 def test_a_line_scores_complete_sets_and_only_if_its_condition_holds(line, points):
     table = Table(board={"end_of_game": [{"vp": 3, **line}]}, cards=COLOURED)
-    assert table.built("Ada", "blue red blue", "red blue").ranking.scores[0].card_vp == points
+    scored = table.built("Ada", "blue red blue", "red blue").ranking.scores[0].card_vp
+    assert (scored, type(scored)) == (points, int)
 
 
 def test_a_colours_discount_works_without_a_general_one():
