@@ -148,8 +148,8 @@ def _require_in_hand(deal: Deal, seat: int, move: PracticeMove) -> None:
 
 def _require_known(position: Position, move: PracticeMove) -> None:
     target = getattr(move, "target", None)
-    if target is not None and target not in position.names:
-        raise unknown("unknown_player", target, position.names, ())
+    if target is not None and target not in position.seats:
+        raise unknown("unknown_player", target, position.seats, ())
     if isinstance(move, Hire) and move.advisor not in position.setup.advisors:
         raise unknown("unknown_advisor", move.advisor, position.setup.advisors, ())
 

@@ -41,7 +41,9 @@ def out_of_turn(position: Position, seat: int) -> Refusal:
     turn, phase = position.turn, position.phase
     if turn is None:
         return Refusal("phase.wrong", {"phase": phase}, phase == "end", f"action_in_{phase}")
-    return Refusal("turn.not_yours", {"player": position.names[seat], "turn": position.names[turn]}, True)
+    return Refusal(
+        "turn.not_yours", {"player": position.boards[seat].name, "turn": position.boards[turn].name}, True
+    )
 
 
 def take_turn(step: Transition, seat: int, move: Action) -> None:

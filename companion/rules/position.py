@@ -62,7 +62,7 @@ class Board(Struct, frozen=True, gc=False):
 
 class Position(Struct, frozen=True):
     setup: Setup
-    names: tuple[str, ...]
+    seats: dict[str, int]  # by name, in order
     boards: tuple[Board, ...]
     round: int
     first: int
@@ -78,7 +78,7 @@ class Position(Struct, frozen=True):
         return (seat + 1) % len(self.boards)
 
     def seat_of(self, name: str) -> int:
-        return self.names.index(name)
+        return self.seats[name]
 
     def opponents_of(self, seat: int) -> list[str]:
-        return [*self.names[:seat], *self.names[seat + 1 :]]
+        return [name for name, other in self.seats.items() if other != seat]

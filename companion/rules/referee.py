@@ -55,7 +55,7 @@ def objections(position: Position, move: Move) -> tuple[Refusal, ...]:
     """Every rule that stands in this move's way, those that `force` can't waive first."""
     if position.ended_by and not isinstance(move, Adjust | Redefine | CardPoints):
         return (Refusal("game.over", {}),)
-    seat = None if isinstance(move, _BY_NOBODY) else position.names.index(move.player)
+    seat = None if isinstance(move, _BY_NOBODY) else position.seats[move.player]
     found = tuple(_RULES[type(move)][0](position, seat, move))
     if seat is not None and seat != position.turn and isinstance(move, Action):
         found = (actions.out_of_turn(position, seat), *found)
@@ -73,7 +73,7 @@ def play(position: Position, move: Move) -> Outcome | tuple[Refusal, ...]:
     """The next position and what changed, or why there is none."""
     if refusals := objections(position, move):
         return refusals
-    seat = None if isinstance(move, _BY_NOBODY) else position.names.index(move.player)
+    seat = None if isinstance(move, _BY_NOBODY) else position.seats[move.player]
     step, deed = Transition(position), _RULES[type(move)][1]
     step.mulligans_past = len(step.boards)
     if seat is not None and isinstance(move, Action):

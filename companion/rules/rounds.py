@@ -23,11 +23,12 @@ from companion.rules.transition import Transition
 
 
 def set_up(setup: Setup) -> Transition:
-    first = 0 if setup.first_player is None else setup.names.index(setup.first_player)
+    seats = {name: seat for seat, name in enumerate(setup.names)}
+    first = 0 if setup.first_player is None else seats[setup.first_player]
     boards = tuple(
         empowered(setup, Board(player.name, player.civilization, NOTHING)) for player in setup.players
     )
-    step = Transition(Position(setup, setup.names, boards, 0, first, first, setup.offer or (), 0))
+    step = Transition(Position(setup, seats, boards, 0, first, first, setup.offer or (), 0))
     loyalty = within_range(setup.rules, "loyalty", setup.rules.starting_loyalty)
     for seat, board in enumerate(boards):
         start = setup.civilizations[board.civilization].start

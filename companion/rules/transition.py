@@ -78,7 +78,7 @@ class Transition:
             phase, turn = "over", None
         return Position(
             self.setup,
-            self.before.names,
+            self.before.seats,
             boards,
             self.round,
             self.first,

@@ -62,7 +62,7 @@ def card_sheet(table: Table, seat: int, card_id: str) -> Sheet:
         words, position = ui.words, table.position
         card, why_not = position.setup.cards[card_id], why_not_built(ui, position, seat, card_id)
         label = [icon("transform"), f"{words('action.transform')}: {words.signed(card.transform or NOTHING)}"]
-        transform = Play((Transform(position.names[seat], card_id),))
+        transform = Play((Transform(position.boards[seat].name, card_id),))
         body = [
             holdings(words, position, seat),
             h(".option", piece_face(words, card)),

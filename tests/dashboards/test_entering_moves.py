@@ -1,7 +1,9 @@
 from companion import Adjust, Amounts, Build, EndRound, Research
 from companion.analytics.tallies import Tallies
+from companion.formats.record import record_from
 from companion.game import game_of
 from companion.rules.moves import verb_of
+from tests.dashboards.fingers import Fingers
 from tests.dashboards.small_game import END, adjust, build, do, small_game
 from tests.scorekeeper import enter_amounts
 
@@ -255,3 +257,12 @@ def test_the_tiebreaks_are_listed_only_after_a_tie(play):
         return len([key for key in host.nodes if key.startswith("ladder.")])
 
     assert (rungs(do("adjust", "Ada", change={"vp": 1})), rungs()) == (1, 4)
+
+
+def test_a_refusal_that_is_open_while_its_player_is_renamed_closes_and_says_so(site):
+    game = site.store.add(record_from(small_game(attack_ships=9)))
+    device = Fingers(site, f"/game?id={game.id}")
+    device.tap("pad.attack")
+    site.store.players.rename(site.store.players.id_for("Ada"), "Adele")
+    site.store.refresh_open_games()
+    assert not device.look().has("refused.0") and "Adele" in device.text("turn") and device.has("notice")

@@ -22,7 +22,7 @@ class TestTurns:
     @pytest.mark.parametrize(("cursor", "turn"), [(0, "Ada"), (1, "Cleo"), (2, "Cleo"), (3, "Ada")])
     def test_the_turn_is_the_first_with_a_cube_clockwise_from_the_cursor(self, cursor, turn):
         position = Table(4).holding("Ben", actions=0).holding("Dan", actions=0).position
-        assert position.names[laid_out(position, position.boards, cursor=cursor).turn] == turn
+        assert position.setup.names[laid_out(position, position.boards, cursor=cursor).turn] == turn
 
     def test_the_actions_end_when_nobody_has_a_cube(self):
         table = Table().play(*[Research("Ada"), Research("Ben")] * 3)
