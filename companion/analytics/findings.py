@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple
 from companion.analytics.tallies import Tallies
 from companion.rules import referee
 from companion.rules.amounts import NOTHING, RESOURCES, Amounts, Quantity, only, total_of
-from companion.rules.moves import Adjust
+from companion.rules.moves import Adjust, Redefine
 from companion.rules.rounds import has_collapsed
 from companion.rules.scoring import ranking_of
 from companion.steps import Step
@@ -80,7 +80,8 @@ def _swing(steps: Sequence[Step]) -> Finding | None:
     for before, step in pairwise(steps):
         gains = [after - earlier for earlier, after in zip(before.totals, step.totals, strict=True)]
         swing, names = max(gains) - min(gains), step.position.setup.names
-        if swing >= (biggest.points if biggest else 1):
+        # Describing a card brings in points that an earlier move had earned.
+        if swing >= (biggest.points if biggest else 1) and not isinstance(step.move, Redefine):
             # Of those who gained least, the best placed is the rival who matters.
             rival = min(range(len(gains)), key=lambda seat: (gains[seat], -before.totals[seat]))
             biggest = Finding("swing", step.number, (names[gains.index(max(gains))], names[rival]), swing)

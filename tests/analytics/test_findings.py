@@ -92,3 +92,10 @@ def test_the_chat_summary_ranks_the_players_and_gives_the_findings(language):
     lines = chat_summary(words_in(language), Tallies(ledger_of(Game(worked_game())).steps)).splitlines()
     assert [line.partition(" (")[0] for line in lines[3:5]] == ["1. Ada: 13", "2. Ben: 11"]
     assert sum(line.startswith("• ") for line in lines) == 5
+
+
+def test_describing_a_card_is_never_the_biggest_swing():
+    cards = {"blank": {"name": "Red 1", "undescribed": True}, "known": {"name": "Dock", "vp": 9}}
+    described = do("redefine", kind="card", old="blank", new="known")
+    game = Game(small_game(build("Ada", "blank"), do("attack", "Ben", target="Ada"), described, cards=cards))
+    assert game.frames.findings.query("kind == 'swing'").move.tolist() == [2]
