@@ -14,7 +14,7 @@ from companion.rules.rounds import endings_met
 from companion.rules.scoring import end_of_game_points
 from companion.rules.setup import Setup
 
-# Set by matches between greedy bots, in which no nearby value did clearly better.
+# In matches between greedy bots, no nearby values gained more than about a point a game.
 _ROUNDS_UNCOVERED = 3.5
 _GOODS_A_CUBE = 3.5  # what one action can spend
 _LOYALTY_DISCOUNT_A_ROUND = 0.08  # a lack of it can be made up later

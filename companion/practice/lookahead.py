@@ -1,6 +1,7 @@
 """Weighs a seat's moves: at a glance, or by playing on over sampled hidden cards."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from functools import partial
 from random import Random
 from typing import NamedTuple
 
@@ -8,22 +9,20 @@ from msgspec.structs import replace
 
 from companion.practice import dealer
 from companion.practice.appraisal import Appraiser
-from companion.practice.deal import Cards, Deal, without
+from companion.practice.deal import NO_CARD, Cards, Deal, without
 from companion.practice.moves import Discard, PracticeMove, Swap
 from companion.practice.view import Sight
 from companion.rules import referee
 from companion.rules.actions import check_system
-from companion.rules.layout import laid_out
-from companion.rules.moves import AnyAction, Build, EndRound, Transform
+from companion.rules.moves import Build, Hire, Trade, Transform
 from companion.rules.position import Position
 
 BUDGET = 1500  # moves tried for one decision. Work, unlike time, is the same on every machine.
-_MOVES_PLANNED = 5
+_MOVES_PLANNED = 6
 _MOST_SAMPLES = 8
-_CUBES_TO_LOOK_INTO_NEXT_ROUND = 2
-_BEAM_IN_LAST_ROUND = 5  # only there is a plan's worth exact enough to repay a wider look
+_BEAM, _BEAM_IN_LAST_ROUND = 2, 4  # only in the last is a plan's worth exact enough to repay a wider look
 _LONGEST_PLAN = 40  # a user's cards may hand out actions without end
-_HASTE = 0.05  # between plans that end alike, do the best thing first: the others may spoil it
+_HASTE = 0.05  # between plans that end alike, do the best thing first
 
 
 Made = tuple[tuple[Position, PracticeMove], ...]  # each move with the position that it is made in
@@ -77,6 +76,24 @@ def at_a_glance(appraiser: Appraiser, sight: Sight, also: PracticeMove | None = 
     return _best_first(lines)
 
 
+def _idea_of(position: Position, move: PracticeMove) -> object:
+    """Equal for moves that differ only in whom they aim at, or in which card is spent for the same reward."""
+    if isinstance(move, Transform) and move.card is not None:
+        return position.setup.cards[move.card].transform
+    return replace(move, target=None) if hasattr(move, "target") else move
+
+
+def _cheapest_transforms(
+    appraiser: Appraiser, position: Position, moves: list[PracticeMove]
+) -> list[PracticeMove]:
+    """For each reward, only the card that is least worth keeping."""
+    rounds = appraiser.rounds_to_come(position)
+    transforms = [move for move in moves if isinstance(move, Transform)]
+    transforms.sort(key=lambda move: -appraiser.keeping(move.card or NO_CARD, rounds))
+    cheapest = {_idea_of(position, move): move for move in transforms}
+    return [*(move for move in moves if not isinstance(move, Transform)), *cheapest.values()]
+
+
 class _Plan(NamedTuple):
     value: float
     deal: Deal
@@ -84,58 +101,57 @@ class _Plan(NamedTuple):
 
 
 class _Planner:
-    """Plays one seat on while the others stand still: their moves seldom change which of its own is best."""
+    """Plays out the round: one seat by a narrow beam, and the others by what looks best to them."""
 
     def __init__(self, appraiser: Appraiser, sight: Sight) -> None:
-        self._appraiser, self._seat, position = appraiser, sight.seat, sight.position
-        cubes = position.boards[sight.seat].holds.actions
-        self._last_round = position.round + (cubes <= _CUBES_TO_LOOK_INTO_NEXT_ROUND)
-        self._width = 1 if appraiser.rounds_to_come(position) else _BEAM_IN_LAST_ROUND
+        self._appraiser, self._seat = appraiser, sight.seat
+        self._width = _BEAM if appraiser.rounds_to_come(sight.position) else _BEAM_IN_LAST_ROUND
         self.work = 0
 
-    def alone(self, deal: Deal) -> Deal:
-        boards = (
-            board if seat == self._seat else replace(board, holds=replace(board.holds, actions=0), pending=())
-            for seat, board in enumerate(deal.position.boards)
-        )
-        return replace(deal, position=laid_out(deal.position, boards))
-
-    def _after(self, plan: _Plan, move: PracticeMove) -> _Plan | None:
+    def _after(self, deal: Deal, mover: int, move: PracticeMove) -> Deal | None:
         self.work += 1
-        appraiser, after = self._appraiser, dealer.tried(plan.deal, self._seat, move)
+        appraiser, after = self._appraiser, dealer.tried(deal, mover, move)
         while isinstance(after, Deal) and after.dues:
             seat, rounds = after.dues[0].seat, appraiser.rounds_to_come(after.position)
             worst = min(after.hands[seat], key=lambda card: appraiser.keeping(card, rounds))
             after = dealer.tried(after, seat, Discard(after.position.boards[seat].name, worst))
-        if isinstance(after, tuple):
-            return None
-        if isinstance(move, EndRound):
-            after = self.alone(after)
-        return _Plan(
-            appraiser.lead(after.position, self._seat, after.hands[self._seat]),
-            after,
-            (*plan.moves, (plan.deal.position, move)),
+        return after if isinstance(after, Deal) else None
+
+    def _lead(self, deal: Deal, seat: int) -> float:
+        return self._appraiser.lead(deal.position, seat, deal.hands[seat])
+
+    def _moves(self, deal: Deal, seat: int) -> list[PracticeMove]:
+        moves = dealer.candidates(deal.position, seat, deal.hands[seat], None)
+        if seat != self._seat:  # these seldom look best, and trying them is half of the work
+            moves = [move for move in moves if not isinstance(move, (Trade, Hire))]
+        return _cheapest_transforms(
+            self._appraiser, deal.position, _sensible(self._appraiser, deal.position, seat, moves)
         )
 
-    def _next_moves(self, plan: _Plan) -> list[PracticeMove]:
-        position, seat = plan.deal.position, self._seat
-        if position.phase == "end":
-            return [EndRound()] if position.round < self._last_round else []
-        if plan.deal.mover != seat or len(plan.moves) >= _LONGEST_PLAN:
-            return []
-        return _sensible(
-            self._appraiser, position, seat, dealer.candidates(position, seat, plan.deal.hands[seat], None)
-        )
+    def _answered(self, deal: Deal) -> Deal:
+        """After the others have moved, up to the seat's next turn or the round's end."""
+        while (seat := deal.position.turn) is not None and seat != self._seat:
+            answers = filter(None, [self._after(deal, seat, move) for move in self._moves(deal, seat)])
+            deal = max(answers, key=partial(self._lead, seat=seat))
+        return deal
+
+    def _longer(self, plan: _Plan, moves: list[PracticeMove]) -> Iterator[_Plan]:
+        for move in moves:
+            if deal := self._after(plan.deal, self._seat, move):
+                yield _Plan(self._lead(deal, self._seat), deal, (*plan.moves, (plan.deal.position, move)))
 
     def plan(self, deal: Deal, first: PracticeMove) -> _Plan:
-        """The best that a beam of the best-looking moves reaches after this one."""
-        beam, finished = list(filter(None, [self._after(_Plan(0, deal, ()), first)])), []
+        """The best end of the round that the beam finds after this move."""
+        beam, finished = list(self._longer(_Plan(0, deal, ()), [first])), []
         while beam:
             longer: dict[object, _Plan] = {}  # by what they come to, since orders of the same moves end alike
-            for plan in beam:
-                if not (moves := self._next_moves(plan)):
+            for _, reached, moves in beam:
+                answered = self._answered(reached)
+                plan = _Plan(self._lead(answered, self._seat), answered, moves)
+                if answered.position.turn is None or len(moves) >= _LONGEST_PLAN:
                     finished.append(plan)
-                for each in filter(None, [self._after(plan, move) for move in moves]):
+                    continue
+                for each in self._longer(plan, self._moves(answered, self._seat)):
                     longer.setdefault((each.value, each.deal.position.boards[self._seat].holds), each)
             beam = sorted(longer.values(), key=lambda plan: -plan.value)[: self._width]
         return max(finished, key=lambda plan: plan.value)
@@ -145,19 +161,10 @@ def _common_start(plans: Sequence[_Plan], hand: Cards) -> Made:
     common = []
     for (position, move), *others in zip(*(plan.moves[1:] for plan in plans), strict=False):
         card = getattr(move, "card", None)
-        if (
-            not isinstance(move, AnyAction)
-            or any(other != move for _, other in others)
-            or (card and card not in hand)
-        ):
+        if any(other != move for _, other in others) or (card and card not in hand):
             break
         common.append((position, move))
     return tuple(common)
-
-
-def _idea_of(move: PracticeMove) -> object:
-    """Equal for moves that differ only in whom they aim at."""
-    return replace(move, target=None) if hasattr(move, "target") else move
 
 
 def best_lines(
@@ -169,13 +176,13 @@ def best_lines(
         return glanced
     ideas: dict[object, Line] = {}
     for line in glanced:
-        ideas.setdefault(_idea_of(line.move), line)
+        ideas.setdefault(_idea_of(sight.position, line.move), line)
     likeliest = list(ideas.values())[:_MOVES_PLANNED]
     lines = [line for line in glanced if line in likeliest or line.move == also]
     planner = _Planner(appraiser, sight)
     samples: list[list[_Plan]] = []
     while not samples or (planner.work < budget and len(samples) < _MOST_SAMPLES):
-        world = planner.alone(sight.imagined(chance))
+        world = sight.imagined(chance)
         samples.append([planner.plan(world, line.move) for line in lines])
     planned = []
     for line, plans in zip(lines, zip(*samples, strict=True), strict=True):

@@ -41,7 +41,7 @@ def _why(words: Words, advice: Advice) -> Content:
         h("small", " · ".join(changes)) if changes else None,
         h("span.says", words("coach.because", reasons=words.all_of(reasons))) if reasons else None,
         h("span.says", words("coach.then", plan=plan)) if plan else None,
-        None if reasons or plan else h("span.says", words("coach.least_harm")),
+        None if reasons or plan else h("span.says", words("coach.for_later")),
     ]
 
 
