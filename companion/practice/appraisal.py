@@ -14,7 +14,7 @@ from companion.rules.rounds import endings_met
 from companion.rules.scoring import end_of_game_points
 from companion.rules.setup import Setup
 
-# In matches between greedy bots, no nearby values gained more than about a point a game.
+# In matches between bots that look one move ahead, no nearby values gained more than about a point a game.
 _ROUNDS_UNCOVERED = 3.5
 _GOODS_A_CUBE = 3.5  # what one action can spend
 _LOYALTY_DISCOUNT_A_ROUND = 0.08  # a lack of it can be made up later
@@ -169,3 +169,14 @@ class Appraiser:
         if last is None or last[0] is not board or last[1] != rounds:
             last = self._rivals[board.name] = (board, rounds, sum(self.prospects(board, rounds)))
         return last[2]
+
+
+class ShortSighted(Appraiser):
+    """Sees what a move brings at once, and income, but not later abilities or the next mobilisation."""
+
+    def prospects(self, board: Board, rounds: int, known_cards: Cards = ()) -> Prospects:
+        return (
+            super()
+            .prospects(board, rounds, known_cards)
+            ._replace(abilities=0, cubes=board.holds.actions * ACTION)
+        )

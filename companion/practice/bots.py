@@ -6,7 +6,7 @@ from typing import Protocol
 from companion.errors import CompanionError
 from companion.formats.shapes import quoted
 from companion.practice import dealer
-from companion.practice.appraisal import Appraiser
+from companion.practice.appraisal import Appraiser, ShortSighted
 from companion.practice.lookahead import BUDGET, at_a_glance, best_lines
 from companion.practice.moves import PracticeMove
 from companion.practice.view import Sight, View, sight_in
@@ -30,13 +30,14 @@ class RandomBot:
 
 
 class GreedyBot:
-    """Makes the move that leaves it standing best."""
+    """Makes the move that leaves it standing best, with no thought for abilities or mobilisation."""
 
+    _outlook: type[Appraiser] = ShortSighted
     _appraiser: Appraiser | None = None
 
     def _appraiser_for(self, sight: Sight) -> Appraiser:
         if self._appraiser is None or self._appraiser.setup is not sight.position.setup:
-            self._appraiser = Appraiser(sight.position.setup)
+            self._appraiser = self._outlook(sight.position.setup)
         return self._appraiser
 
     def choose(self, view: View) -> PracticeMove:
@@ -45,7 +46,12 @@ class GreedyBot:
 
 
 class SearchBot(GreedyBot):
-    """Plans ahead over sampled hidden cards. `budget` is about how many moves it tries for a decision."""
+    """Plans ahead over sampled hidden cards. `budget` is about how many moves it tries for a decision.
+
+    With a budget of 0 it looks one move ahead, and is as quick as `GreedyBot` but stronger.
+    """
+
+    _outlook = Appraiser
 
     def __init__(self, budget: int = BUDGET) -> None:
         self._budget = budget

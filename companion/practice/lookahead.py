@@ -172,7 +172,7 @@ def best_lines(
 ) -> list[Line]:
     """Best first. The likeliest actions, and `also`, are planned on the same samples of hidden cards."""
     glanced = at_a_glance(appraiser, sight, also)
-    if sight.dues or sight.position.phase != "actions":
+    if not budget or sight.dues or sight.position.phase != "actions":
         return glanced
     ideas: dict[object, Line] = {}
     for line in glanced:

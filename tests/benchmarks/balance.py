@@ -1,10 +1,12 @@
-"""Prints the practice box's balance table. Run: python -m tests.benchmarks.balance [GAMES] [BOT]"""
+"""Prints the practice box's balance table. Run: python -m tests.benchmarks.balance [GAMES]"""
 
 import sys
 from collections import Counter, defaultdict
+from concurrent.futures import ProcessPoolExecutor
 from statistics import mean, quantiles
 
 from companion.intervals import wilson
+from companion.practice import SearchBot
 from companion.practice.box import practice_box
 from companion.practice.simulation import Plan, play_games
 from companion.rules.moves import AnyAction, Build, Hire, verb_of
@@ -13,12 +15,12 @@ PLAYER_COUNTS = (2, 3, 4)
 
 
 class Tally:
-    def __init__(self, bot, players, games):
+    def __init__(self, players, games, executor):
         self.games, self.players = games, players
         self.wins = defaultdict(list)  # by civilization, seat, card or advisor
         self.offered, self.verbs, self.endings, self.winning_totals = Counter(), Counter(), Counter(), []
-        plan = Plan((bot,) * players, seed=players)
-        for game in play_games(plan, games):
+        plan = Plan((SearchBot(0),) * players, seed=players)
+        for game in play_games(plan, games, executor):
             self._add(game, dict(zip(plan.names, game.wins, strict=True)))
 
     def _add(self, game, wins):
@@ -77,11 +79,10 @@ def least_taken(tallies, kind, most):
     return f"Least taken {kind}s, with their takers' win rate in points over fair: {', '.join(listed)}."
 
 
-def main(games="1200", bot="greedy", listed="5"):
-    tallies = [Tally(bot, players, int(games)) for players in PLAYER_COUNTS]
-    print(
-        table(tallies), *(least_taken(tallies, kind, int(listed)) for kind in ("card", "advisor")), sep="\n\n"
-    )
+def main(games="1500"):
+    with ProcessPoolExecutor() as executor:
+        tallies = [Tally(players, int(games), executor) for players in PLAYER_COUNTS]
+    print(table(tallies), *(least_taken(tallies, kind, 5) for kind in ("card", "advisor")), sep="\n\n")
 
 
 if __name__ == "__main__":

@@ -6,12 +6,14 @@ It rewrites data/practice/chances.json and docs/calibration.svg.
 
 import json
 import sys
+from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
 
 import numpy as np
 
 from companion.analytics.chances import FEATURES, MODEL, STAGES, features_of, is_decided, stage_of
 from companion.ledger import Ledger
+from companion.practice import SearchBot
 from companion.practice.simulation import Plan, play_games
 from companion.rules.setup import MOST_PLAYERS
 
@@ -27,9 +29,10 @@ class Positions:
 
     def __init__(self, games, seed):
         rows = []
-        for players in (2, 3, 4):
-            for played in play_games(Plan(("greedy",) * players, seed + players), games):
-                rows += self._rows(played.record, game=len(rows))
+        with ProcessPoolExecutor() as executor:
+            for players in (2, 3, 4):
+                for played in play_games(Plan((SearchBot(0),) * players, seed + players), games, executor):
+                    rows += self._rows(played.record, game=len(rows))
         self.game, self.stage, self.plain, self.features, self.won, self.seated = map(
             np.array, zip(*rows, strict=True)
         )
