@@ -52,7 +52,7 @@ def _buildable(ui: Frame, table: Table, seat: int, card_id: str) -> Node:
     card = table.position.setup.cards[card_id]
     why_not = why_not_built(ui, table.position, seat, card_id)
     places = placements(ui, table, seat, card_id, card, prefix=f"build.{card_id}")
-    return h(".option", piece_face(ui.words, card), h("small.why", why_not) if why_not else places)
+    return h(".option", piece_face(ui.words, card), why_not and h("small.why", why_not), places)
 
 
 def card_sheet(table: Table, seat: int, card_id: str) -> Sheet:

@@ -4,7 +4,7 @@ from tests.browser.practice_tour import play_until
 
 def test_a_practice_game_against_a_bot_is_played_to_its_end_resumed_on_the_way_and_reviewed(server, device):
     phone = device(PHONE).open(server.url("/practice"))
-    phone.tap("practice.bot.search")
+    phone.tap("practice.opponents.1", "practice.bot.search")
     phone["practice.rules"].click()
     phone["house-rules"].click()
     phone.type("rule.rounds", 3)

@@ -13,6 +13,7 @@ def idle_tap(has):
         "pad.end-round",
         "pad.resolve-all",
         "resolve.0.mobilisation.choice.1",
+        "resolve.0.1.choice.1",
         "pad.propaganda",
     )
     return next((key for key in keys if has(key)), "hand.0")

@@ -116,7 +116,7 @@ def test_a_game_record_is_an_import_too():
         (b'<!DOCTYPE p [<!ENTITY a "b">]><plays>&a;</plays>', "entities"),
         (BGG[:-9], "not valid XML at line 6"),
         (b'{"plays": [', "not valid JSON"),
-        (b"[" * 5000, "nested too deeply"),
+        pytest.param(b"[" * 200_000, "nested too deeply", id="nested"),
         (b'{"a": 1}', "neither a game record"),
         (zipped({"a.json": "{}", "b.json": "{}"}), "exactly one file"),
     ],

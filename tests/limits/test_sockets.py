@@ -26,7 +26,8 @@ def server(tmp_path_factory):
     with LiveServer(tmp_path_factory.mktemp("capped") / "home") as running:
         asyncio.run(plays_on(running))  # which loads all that a table needs
         process = psutil.Process(running.pid)
-        process.rlimit(psutil.RLIMIT_AS, (process.memory_info().vms + 150 * MB,) * 2)
+        # Not the address space: each thread that Bokeh starts reserves 64 MB of that, and uses none.
+        process.rlimit(psutil.RLIMIT_DATA, (process.memory_info().data + 150 * MB,) * 2)
         process.rlimit(psutil.RLIMIT_CPU, (int(sum(process.cpu_times()[:2])) + 30,) * 2)
         yield running
         assert "MemoryError" not in running.output
