@@ -4,7 +4,7 @@ import secrets
 from collections.abc import Callable, Sequence
 from functools import partial
 from random import Random
-from typing import NoReturn
+from typing import cast
 
 import msgspec
 from msgspec.structs import replace
@@ -161,9 +161,9 @@ class Sitting(Ledger):
         """Undo takes back the person's latest move, and the bots' answers to it."""
         against = self._revision if against is None else against
         if isinstance(entry, Play):
-            self.play([move for move in entry.moves if isinstance(move, PracticeMove)] or _refuse(), against)
+            self.play(cast(Sequence[PracticeMove], entry.moves), against)  # the dealer refuses any other
         elif not isinstance(entry, Undo):
-            _refuse()
+            raise CompanionError("practice.by_the_rules")
         elif against != self._revision:
             raise Stale
         elif not self.persons_moves:
@@ -174,7 +174,3 @@ class Sitting(Ledger):
     @property
     def record(self) -> Record:
         return self.match.record(id=PRACTICE_PREFIX + self.id, title=words_in()("practice.record_title"))
-
-
-def _refuse() -> NoReturn:
-    raise CompanionError("practice.by_the_rules")
