@@ -1,7 +1,11 @@
 """Deals the cards around the one referee, whose counts it follows."""
 
+from functools import lru_cache
 from itertools import combinations
 from random import Random
+from typing import get_args
+
+from msgspec.structs import replace
 
 from companion.errors import CompanionError, Refused
 from companion.formats.shapes import unknown
@@ -24,6 +28,7 @@ from companion.rules.refusals import Refusal
 from companion.rules.setup import Setup
 
 _LARGEST_HAND_WITH_EVERY_SWAP = 8
+_MOVES = frozenset(get_args(PracticeMove))
 
 
 def all_cards(setup: Setup) -> list[str]:
@@ -61,6 +66,11 @@ def public_move(move: PracticeMove) -> Move | None:
     return None if isinstance(move, Discard) else move
 
 
+@lru_cache(maxsize=64)
+def _hires(player: str, offer: tuple[str, ...]) -> tuple[Hire, ...]:
+    return tuple(Hire(player, advisor) for advisor in offer)
+
+
 def candidates(position: Position, seat: int, hand: Cards, due: Due | None) -> list[PracticeMove]:
     """Every move that the mover could name. The referee may yet refuse some."""
     name, cards = position.boards[seat].name, [card for card in dict.fromkeys(hand) if card != NO_CARD]
@@ -80,7 +90,7 @@ def candidates(position: Position, seat: int, hand: Cards, due: Due | None) -> l
     for card in cards:
         moves += choices.builds(position, seat, card)
     moves += [Transform(name, card) for card in cards]
-    moves += [Hire(name, advisor) for advisor in position.offer]
+    moves += _hires(name, position.offer)
     moves += choices.activations(position, seat)
     moves += choices.attacks(position, seat)
     moves += choices.trades(position, seat)
@@ -105,6 +115,8 @@ def tried(deal: Deal, seat: int, candidate: PracticeMove) -> Deal | tuple[Refusa
         return outcome
     card = candidate.card if isinstance(candidate, (Build, Transform)) else None
     dues = _dues_of(outcome.events, card_played=card is not None)
+    if card is None and not dues:
+        return replace(deal, position=outcome.position, events=outcome.events)
     piles = Piles(deal)
     if card is not None:
         (piles.take if isinstance(candidate, Build) else piles.discard)(seat, card)
@@ -125,10 +137,11 @@ def _swapped(deal: Deal, seat: int, swap: Swap) -> Deal:
 
 def _require_in_order(deal: Deal, seat: int, move: PracticeMove) -> None:
     player = deal.position.boards[seat].name
-    due_kind = (Discard if deal.dues[0].cards else Swap) if deal.dues else None
-    if due_kind is not None and not isinstance(move, due_kind):
-        raise CompanionError(f"practice.{due_kind.__name__.lower()}_first", {"player": player})
-    if due_kind is None and isinstance(move, (Discard, Swap)):
+    if deal.dues:
+        due_kind = Discard if deal.dues[0].cards else Swap
+        if not isinstance(move, due_kind):
+            raise CompanionError(f"practice.{due_kind.__name__.lower()}_first", {"player": player})
+    elif type(move) in (Discard, Swap):
         raise CompanionError("practice.nothing_due")
     if getattr(move, "player", player) != player:
         raise CompanionError("practice.not_mover", {"player": player})
@@ -159,7 +172,7 @@ def played(deal: Deal, move: PracticeMove) -> Deal:
     seat = deal.mover
     if seat is None:
         raise Refused((Refusal("game.over", {}),))
-    if not isinstance(move, PracticeMove) or getattr(move, "force", False):
+    if type(move) not in _MOVES or getattr(move, "force", False):
         raise CompanionError("practice.by_the_rules")
     _require_in_order(deal, seat, move)
     _require_in_hand(deal, seat, move)

@@ -29,6 +29,7 @@ def links_to_a_new_table(server, number):
 async def seated(links):
     devices = [await SocketDevice().open(link) for link in links]
     for device in devices:
+        await device.behave_as_a_phone()
         await device.send("none")  # a page is told of changes once it has spoken
         await device.next_picture()
     return devices

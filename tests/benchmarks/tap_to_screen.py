@@ -70,8 +70,9 @@ def first_load(browser, url):
 
 async def listen(link):
     device = await SocketDevice().open(link)
+    await device.behave_as_a_phone()
     await device.send("none")
-    with contextlib.suppress(ConnectionError):
+    with contextlib.suppress(ConnectionError, TimeoutError):
         while True:
             await device.next_frame()
 

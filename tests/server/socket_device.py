@@ -50,8 +50,16 @@ class SocketDevice:
     def revision(self):
         return int(self.picture["moment"].partition(".")[2])
 
+    async def behave_as_a_phone(self):
+        """A browser sends at once, and says that the chart is out of sight so that it isn't redrawn."""
+        self._socket.protocol.stream.set_nodelay(True)
+        await self._say(chart_in_view=False)
+
     async def send(self, key):
-        data = {"type": "map", "entries": [["key", key], ["moment", self.picture["moment"]]]}
+        await self._say(key=key, moment=self.picture["moment"])
+
+    async def _say(self, **message):
+        data = {"type": "map", "entries": list(message.items())}
         await self._raise("data_event", ["model", {"id": self._model}], ["data", data])
 
     async def _raise(self, name, *values):
