@@ -15,6 +15,7 @@ _TOO_BIG = 1009  # a WebSocket close code
 
 
 class DeviceSocket(WSHandler):
+    _has_closed = False
     _unfinished = 0
     _due = 0.0  # when the messages so far would have been over, at the steady rate
 
@@ -22,6 +23,12 @@ class DeviceSocket(WSHandler):
         # An answer is several small writes. By default the second waits 40 ms for the first's receipt.
         self.set_nodelay(True)
         super().open(*args, **kwargs)  # type: ignore[no-untyped-call]
+
+    def on_close(self) -> None:
+        # Tornado calls this twice for a phone that stopped answering pings, and Bokeh fails the second time.
+        if not self._has_closed:
+            self._has_closed = True
+            super().on_close()
 
     async def _receive(self, fragment: str | bytes) -> Message[Any] | None:
         # Tornado limits each fragment, but Bokeh collects as many as a header announces.

@@ -178,3 +178,20 @@ def test_an_answer_does_not_wait_for_the_receipt_of_its_first_part(tmp_path):
         return setting
 
     assert asyncio.run(no_delay())
+
+
+def test_a_socket_that_is_reported_closed_twice_is_let_go_once(tmp_path):
+    """As Tornado reports one that stopped answering its pings."""
+    site = Site(Store(tmp_path))
+
+    async def close_twice():
+        sockets = network.listen(0, lan=False)
+        server = serving.start_server(site, sockets, applications(site))
+        await SocketDevice().open(f"http://127.0.0.1:{sockets[0].getsockname()[1]}/")
+        (connection,) = server._tornado._clients
+        for _ in range(2):
+            connection._socket.on_close()
+        server.unlisten()
+        return server._tornado._clients
+
+    assert asyncio.run(close_twice()) == set()
