@@ -41,6 +41,7 @@ def serve(
         from dashboards.server.serving import run
     finally:
         gc.freeze()  # or each full collection walks all that was imported, in the middle of someone's tap
+        gc.set_threshold(*gc.get_threshold()[:2], 100)  # with 40 devices, a full one stops all for 0.1 s
         gc.enable()
 
     run(port=port, browser=not no_browser, lan=lan)
