@@ -10,6 +10,14 @@ import psutil
 import pytest
 from playwright.sync_api import expect
 
+ADDRESS = re.compile(r"http://127\.0\.0\.1:\d+\S*token=\w+\s")
+
+
+def listening_on(pid):
+    return {
+        each.laddr.ip for each in psutil.Process(pid).net_connections() if each.status == psutil.CONN_LISTEN
+    }
+
 
 @pytest.fixture
 def jupyter(tmp_path):
@@ -21,10 +29,11 @@ def jupyter(tmp_path):
         process = subprocess.Popen(command, env=os.environ | private, stdout=output, stderr=output)
     try:
         deadline = time.monotonic() + 90
-        while not (found := re.search(r"http://127\.0\.0\.1:\d+\S*token=\w+\s", log.read_text("utf-8"))):
+        # Jupyter prints its address a moment before it listens.
+        while not ((found := ADDRESS.search(log.read_text("utf-8"))) and listening_on(process.pid)):
             assert process.poll() is None and time.monotonic() < deadline, log.read_text("utf-8")
             time.sleep(0.05)
-        yield psutil.Process(process.pid), found[0].strip()
+        yield process, found[0].strip()
     finally:
         process.terminate()
         process.wait(60)
@@ -40,8 +49,7 @@ def run_all_cells(page):
 
 def test_a_newcomer_fails_an_exercise_reads_why_and_solves_it(jupyter, device):
     process, address = jupyter
-    listening = [each for each in process.net_connections() if each.status == psutil.CONN_LISTEN]
-    assert {each.laddr.ip for each in listening} == {"127.0.0.1"}
+    assert listening_on(process.pid) == {"127.0.0.1"}
     laptop = device()
     laptop.page.goto(address)
     run_all_cells(laptop.page)
