@@ -1,6 +1,7 @@
 import pytest
 
 from companion import Activate, Amounts, Attack, Build, Hire, Propaganda, Research, Trade, Transform
+from companion.rules import choices
 from companion.rules.layout import laid_out
 from tests.tabletop import Table
 
@@ -251,3 +252,7 @@ class TestHire:
     def test_a_forced_hire_does_not_join_a_listed_offer(self):
         table = Table(advisors=ADVISORS, offer=["sage"]).play(Hire("Ada", "spy", force=True))
         assert (table.board("Ada").advisor, table.position.offer) == ("spy", ("sage",))
+
+
+def test_the_attacks_that_can_be_named_are_on_the_others_alone():
+    assert choices.attacks(Table(3).position, 1) == [Attack("Ben", "Ada"), Attack("Ben", "Cleo")]
