@@ -13,7 +13,7 @@ from companion.rules.definitions import Civilization
 from companion.rules.setup import FEWEST_PLAYERS, Pieces, Player, PlayerColour, Setup, name_key
 from companion.rules.values import CIVILIZATION_NAMES, Rules
 
-_COLOUR_ORDER: tuple[PlayerColour, ...] = ("blue", "red", "green", "yellow")
+SEAT_COLOURS: tuple[PlayerColour, ...] = ("blue", "red", "green", "yellow")
 
 
 @dataclass(eq=False)
@@ -34,11 +34,11 @@ def board_named(catalogue: Pieces, name: str) -> tuple[str, Civilization]:
 class LineUp:
     def __init__(self, chance: random.Random | None = None) -> None:
         self._chance = chance or random.Random()
-        self.seats = [Seat(colour) for colour in _COLOUR_ORDER[:FEWEST_PLAYERS]]
+        self.seats = [Seat(colour) for colour in SEAT_COLOURS[:FEWEST_PLAYERS]]
         self.first = self.seats[0]
 
     def add_seat(self) -> None:
-        free = [colour for colour in _COLOUR_ORDER if all(seat.colour != colour for seat in self.seats)]
+        free = [colour for colour in SEAT_COLOURS if all(seat.colour != colour for seat in self.seats)]
         self.seats += [Seat(colour) for colour in free[:1]]
 
     def remove_seat(self, seat: Seat) -> None:

@@ -9,15 +9,14 @@ from msgspec.structs import replace
 from companion.errors import CompanionError
 from companion.formats.consistency import MOST_MOVES, checked_setup, ids_in_use
 from companion.formats.record import Record
+from companion.line_up import SEAT_COLOURS
 from companion.practice import dealer
 from companion.practice.deal import Deal
 from companion.practice.moves import PracticeMove
 from companion.practice.view import View, sight_of
 from companion.rules.definitions import KINDS
-from companion.rules.setup import Pieces, Player, PlayerColour, Setup
+from companion.rules.setup import Pieces, Player, Setup
 from companion.rules.values import OFFER_SIZE, Rules
-
-_COLOURS: tuple[PlayerColour, ...] = ("blue", "red", "green", "yellow")
 
 
 def drawn_setup(box: Pieces, names: Sequence[str], rules: Rules, seed: str) -> Setup:
@@ -35,7 +34,7 @@ def drawn_setup(box: Pieces, names: Sequence[str], rules: Rules, seed: str) -> S
             cards=box.cards,
             advisors={advisor: box.advisors[advisor] for advisor in offer},
             rules=rules,
-            players=tuple(map(Player, names, _COLOURS, drawn)),
+            players=tuple(map(Player, names, SEAT_COLOURS, drawn)),
             offer=tuple(offer) or None,
         )
     )

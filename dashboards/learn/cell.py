@@ -5,7 +5,6 @@ from functools import partial
 import panel as pn
 
 from companion.lessons.course import course
-from companion.wording.words import languages
 from dashboards.learn.course_page import course_page
 from dashboards.learn.learner import Learner
 from dashboards.surface.errands import Errands
@@ -15,11 +14,10 @@ from dashboards.surface.surface import Surface
 
 
 def embedded_lesson(number: int, language: str) -> Surface:
-    if language not in languages():
-        raise ValueError(f"language must be one of {', '.join(languages())}, not {language!r}")
+    preferences = Preferences.asked_for(language)
     if number not in course():
         raise ValueError(f"the lessons are {', '.join(map(str, course()))}, so there is no {number!r}")
     pn.extension(inline=True)  # or the cell would fetch its scripts from the internet
-    learner = Learner(course(), Preferences(language), Errands(at_once=True))
+    learner = Learner(course(), preferences, Errands(at_once=True))
     learner.turn_to(learner.resume_at(number))
     return Surface(Painter(learner, partial(course_page, learner)))

@@ -17,6 +17,13 @@ class Preferences:
     theme: str = THEMES[0]
 
     @classmethod
+    def asked_for(cls, language: str) -> "Preferences":
+        """By a program, which is told if we lack the language."""
+        if language not in languages():
+            raise ValueError(f"language must be one of {', '.join(languages())}, not {language!r}")
+        return cls(language)
+
+    @classmethod
     def of_browser(cls, cookies: Mapping[str, str], accept_language: str) -> "Preferences":
         """What the device chose before, or else the first of its languages that we have."""
         tags = (part.partition(";")[0].strip().lower() for part in accept_language.split(","))
