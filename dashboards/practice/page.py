@@ -7,6 +7,7 @@ from companion.errors import CompanionError
 from companion.formats.record import write_record
 from companion.library.practice import PracticeRows
 from companion.practice.sitting import Sitting
+from companion.wording.words import words_in
 from dashboards.charts.live import LiveChart
 from dashboards.components.bar import home_link
 from dashboards.pages.table import table_page
@@ -64,12 +65,13 @@ def _hosted(site: Site, table: PracticeTable, ui: Frame) -> Node:
 
 
 def practice_page(site: Site, visitor: Visitor, preferences: Preferences) -> tuple[Painter, LiveChart | None]:
-    rows = PracticeRows(site.store.database)
-    start = PracticeStart(rows, preferences)
+    rows, notice = PracticeRows(site.store.database), None
     if "id" in visitor.arguments:
         try:
             table = PracticeTable(Sitting.resume(rows, visitor.arguments["id"]), preferences, Errands())
             return Painter(table, partial(_hosted, site, table)), LiveChart(table)
         except CompanionError as error:
-            start.tell(error.sentence(start.words))
+            notice = error.sentence(words_in(preferences.language))
+    start = PracticeStart(rows, preferences)
+    start.tell(notice)
     return Painter(start, start.draw), None
