@@ -13,8 +13,10 @@ from companion.errors import CompanionError
 from companion.library import backups
 from companion.library.database import library_path
 from companion.wording.words import words_in
-from dashboards.cards_commands import cards
-from dashboards.score_command import UNUSABLE, printable, score_file
+from dashboards.commands import UNUSABLE
+from dashboards.commands.cards import cards
+from dashboards.commands.score import score_file
+from dashboards.printing import printable
 
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False)
 app.add_typer(cards, name="cards")
@@ -58,7 +60,7 @@ def learn(
     no_browser: Annotated[bool, typer.Option("--no-browser", help="Don't open a browser.")] = False,
 ) -> None:
     """Copy the course's notebooks to a folder, never over your own, and open JupyterLab."""
-    from dashboards.learn_command import open_course
+    from dashboards.commands.learn import open_course
 
     raise typer.Exit(open_course(folder, port=port, browser=not no_browser))
 
@@ -80,7 +82,7 @@ def import_(
     ] = None,
 ) -> None:
     """Add records, BG Stats files, BoardGameGeek plays, sheets of results or an export."""
-    from dashboards.library_commands import import_files
+    from dashboards.commands.library import import_files
 
     raise typer.Exit(import_files(files, dates))
 
@@ -88,7 +90,7 @@ def import_(
 @app.command()
 def games(as_json: Annotated[bool, typer.Option("--json", help="Print one JSON array.")] = False) -> None:
     """List the library, the latest game first."""
-    from dashboards.library_commands import list_games
+    from dashboards.commands.library import list_games
 
     list_games(as_json=as_json)
 
@@ -111,7 +113,7 @@ def simulate(
     box: Annotated[str | None, typer.Option(metavar="NAME", help="Deal from this box of yours.")] = None,
 ) -> None:
     """Have bots play each other, with seats rotated."""
-    from dashboards.simulate_command import plan_of, run_simulation
+    from dashboards.commands.simulate import plan_of, run_simulation
 
     run_simulation(plan_of(bots, seed, rule or [], own_box=own_box, box=box), games, out, as_json=as_json)
 
@@ -119,7 +121,7 @@ def simulate(
 @app.command()
 def export(file: Annotated[Path, typer.Argument(help="A new file, such as library.json.")]) -> None:
     """Write the whole library to one file that `import` reads back."""
-    from dashboards.library_commands import export_to
+    from dashboards.commands.library import export_to
 
     export_to(file)
 

@@ -4,7 +4,7 @@ import pytest
 
 import run as launcher
 from companion.bundled import NOTEBOOKS
-from dashboards import learn_command
+from dashboards.commands import learn as learn_command
 from tests.command_line import run
 
 

@@ -13,7 +13,7 @@ from companion.formats.record import record_from
 from companion.library.exporting import export_library
 from companion.library.store import Store
 from companion.plays import PlayResult
-from dashboards import library_commands
+from dashboards.commands import library as library_commands
 from tests.command_line import ROOT, run, run_python
 from tests.past_games import AMBIGUOUS_SHEET, SHEET, real_evening, result, seats_of
 from tests.samples import pieces_of
@@ -116,7 +116,7 @@ def test_a_games_own_bgsplay_adds_nothing(home, saved):
 
 def test_listing_and_serving_import_no_heavy_library(home):
     code = (
-        "import sys, dashboards.library_commands, dashboards.server.serving;"
+        "import sys, dashboards.commands.library, dashboards.server.serving;"
         "print({'holoviews', 'openskill', 'companion.analytics.history'} & set(sys.modules))"
     )
     assert run_python("-c", code, home=home).out.strip() == "set()"

@@ -1,1 +1,1 @@
-"""The parts of the box page."""
+"""The box page: the cards, advisors and boards that players have entered."""

@@ -9,7 +9,7 @@ from companion.known_pieces import fresh_id, searchable
 from companion.rules.definitions import Piece
 from companion.rules.setup import name_key
 from dashboards.box.screen import BoxScreen
-from dashboards.components.piece import piece_face
+from dashboards.elements.piece import piece_face
 from dashboards.forms.amounts_form import Data
 from dashboards.forms.piece_form import PieceForm
 from dashboards.surface.controls import toggle

@@ -10,10 +10,10 @@ from companion.formats.box_file import MEGABYTES
 from companion.formats.json_text import MEGABYTE
 from companion.formats.notation.reading import ABILITY_FIELDS
 from companion.library.box_import import Arrival, import_into, plan_import, tally
+from dashboards.addresses import box_file_path
 from dashboards.box.notation_help import notation_help, with_code
 from dashboards.box.screen import BoxScreen, Change
 from dashboards.box.tile import tile, tile_style
-from dashboards.server.box_download import download_path
 from dashboards.surface.controls import group
 from dashboards.surface.frame import Frame
 from dashboards.surface.nodes import Content, Node, h, hint, icon
@@ -39,13 +39,13 @@ def files_sheet(screen: BoxScreen, ui: Frame) -> SheetView:
         return h("a.button.option", content, href=path, download="", data_id=key)
 
     downloads = (
-        link(f"download.{each}", download_path(screen.catalogue.box, each), each) for each in FILE_TYPES
+        link(f"download.{each}", box_file_path(screen.catalogue.box, each), each) for each in FILE_TYPES
     )
     blanks = (
         h(
             "a.button",
             f"{words('box.template')} (.{each})",
-            href=download_path(None, each),
+            href=box_file_path(None, each),
             download="",
             data_id=f"template.{each}",
         )

@@ -4,8 +4,8 @@ from functools import lru_cache
 
 from companion.rules.definitions import SECTORS, Card, Civilization, Piece
 from companion.wording.words import Words
-from dashboards.components.marks import amount_marks
-from dashboards.components.piece import piece_face
+from dashboards.elements.marks import amount_marks
+from dashboards.elements.piece import piece_face
 from dashboards.surface.nodes import Content, h, icon
 
 

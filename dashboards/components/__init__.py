@@ -1,1 +1,1 @@
-"""The parts of a page. Each draws from the engine's answers and holds no rule."""
+"""The parts of the table page. Each draws from the engine's answers and holds no rule."""

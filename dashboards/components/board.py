@@ -8,8 +8,8 @@ from companion.rules.definitions import SECTORS, Card
 from companion.rules.position import Board, Position
 from companion.rules.readings import income_of, sector_of
 from companion.wording.words import Words
-from dashboards.components.marks import amount_marks, colour_mark, player_name, total_text
-from dashboards.components.piece import piece_name
+from dashboards.elements.marks import amount_marks, colour_mark, player_name, total_text
+from dashboards.elements.piece import piece_name
 from dashboards.seating.table import Table
 from dashboards.sheets.corrections import track_sheet
 from dashboards.sheets.describe import pieces_sheet

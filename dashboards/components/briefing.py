@@ -9,7 +9,7 @@ from companion.rules.outlook import omens
 from companion.rules.position import Position
 from companion.rules.setup import Player
 from companion.wording.words import Words
-from dashboards.components.marks import amount_marks, player_name
+from dashboards.elements.marks import amount_marks, player_name
 from dashboards.seating.table import Table
 from dashboards.sheets.income import IncomeFix
 from dashboards.surface.frame import Frame

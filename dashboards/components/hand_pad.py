@@ -13,9 +13,9 @@ from companion.rules.referee import objections
 from companion.wording.abilities import effect_sentence
 from companion.wording.refusals import explain
 from companion.wording.words import Words
-from dashboards.components.marks import amount_marks
-from dashboards.components.pad import SHORTCUTS
-from dashboards.components.piece import piece_face
+from dashboards.elements.marks import amount_marks
+from dashboards.elements.piece import piece_face
+from dashboards.elements.shortcuts import SHORTCUTS
 from dashboards.seating.table import Table
 from dashboards.sheets.actions import (
     action_title,

@@ -16,7 +16,8 @@ from companion.rules.referee import objections
 from companion.rules.rounds import endings_met
 from companion.rules.setup import Pieces
 from companion.wording.refusals import explain
-from dashboards.components.marks import player_name
+from dashboards.elements.marks import player_name
+from dashboards.elements.shortcuts import SHORTCUTS
 from dashboards.seating.table import Table
 from dashboards.sheets.actions import activate_sheet, attack_sheet, out_of_turn_sheet, trade_sheet
 from dashboards.sheets.attempts import attempt, choice
@@ -30,16 +31,6 @@ from dashboards.surface.frame import Frame
 from dashboards.surface.nodes import Content, Node, h, icon
 from dashboards.surface.screen import Sheet
 
-SHORTCUTS = {
-    "build": "b",
-    "transform": "t",
-    "research": "r",
-    "activate": "a",
-    "attack": "k",
-    "trade": "d",
-    "propaganda": "p",
-    "hire": "h",
-}
 # Stand for whatever a player may hold that the companion hasn't met yet.
 _UNSEEN = "\0"
 _UNSEEN_PIECES = Pieces(cards={_UNSEEN: Card("")}, advisors={_UNSEEN: Advisor("")})

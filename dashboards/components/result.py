@@ -5,8 +5,8 @@ from functools import partial
 from companion.rules.position import Position
 from companion.wording.log import describe_ending
 from companion.wording.results import headline
-from dashboards.components.marks import player_name, total_text
-from dashboards.components.scores import ladder, score_parts
+from dashboards.elements.marks import player_name, total_text
+from dashboards.elements.scores import ladder, score_parts
 from dashboards.seating.table import Table
 from dashboards.sheets.scores import HandCount
 from dashboards.surface.frame import Frame, Tap

@@ -16,8 +16,8 @@ from companion.rules.setup import (
     name_key,
 )
 from companion.rules.values import CIVILIZATION_NAMES
-from dashboards.components.marks import amount_marks, colour_mark
-from dashboards.components.piece import civilization_name
+from dashboards.elements.marks import amount_marks, colour_mark
+from dashboards.elements.piece import civilization_name
 from dashboards.surface.controls import chips, dropdown, text_field
 from dashboards.surface.frame import Frame
 from dashboards.surface.nodes import Content, Node, h, hint, icon

@@ -10,7 +10,7 @@ from companion.formats.shapes import convert, without_blanks
 from companion.inventory import has_ability
 from companion.rules.definitions import COLOURS, PIECE_TYPES, Card, Kind, Piece
 from companion.wording.words import Words
-from dashboards.components.marks import colour_mark
+from dashboards.elements.marks import colour_mark
 from dashboards.forms.ability_form import ability_form, add_ability
 from dashboards.forms.amounts_form import Data, setter
 from dashboards.forms.board_form import board_numbers, prefill_sectors

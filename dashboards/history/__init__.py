@@ -1,1 +1,1 @@
-"""What stands behind the history page: its requests, uploads and work off the event loop."""
+"""The history page: its lists, figures, filters and uploads."""

@@ -13,7 +13,7 @@ from companion.wording.log import describe_aimed, describe_ending, describe_even
 from companion.wording.refusals import explain
 from companion.wording.results import headline
 from companion.wording.words import Words
-from dashboards.components.scores import ladder
+from dashboards.elements.scores import ladder
 from dashboards.learn.activity import Surround, still
 from dashboards.learn.stage import stage
 from dashboards.seating.roles import Role

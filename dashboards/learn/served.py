@@ -6,8 +6,8 @@ from companion.lessons.course import course
 from dashboards.components.bar import home_link
 from dashboards.learn.course_page import course_page
 from dashboards.learn.learner import PROGRESS_COOKIE, Learner, learn_path
-from dashboards.server.site import Site, Visitor
 from dashboards.sheets.invite import qr_code
+from dashboards.site import Site, Visitor
 from dashboards.surface.controls import chips, group
 from dashboards.surface.errands import Errands
 from dashboards.surface.frame import Frame

@@ -8,10 +8,10 @@ from companion.wording.words import Words
 from dashboards.components.board import board_view
 from dashboards.components.briefing import briefing_view
 from dashboards.components.hand_pad import hand_face
-from dashboards.components.marks import player_name
-from dashboards.components.piece import piece_face
 from dashboards.components.result import result_view
-from dashboards.components.scores import score_strip
+from dashboards.elements.marks import player_name
+from dashboards.elements.piece import piece_face
+from dashboards.elements.scores import score_strip
 from dashboards.learn.activity import Surround
 from dashboards.seating.table import Table
 from dashboards.surface.frame import Frame

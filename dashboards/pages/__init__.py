@@ -1,1 +1,1 @@
-"""Whole pages."""
+"""The table, and the pages that fit in one file."""

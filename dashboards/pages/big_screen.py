@@ -7,8 +7,8 @@ from companion.wording.log import describe_move
 from companion.wording.results import headline
 from companion.wording.words import Words
 from dashboards.components.briefing import ending_warning
-from dashboards.components.marks import player_name, total_text
-from dashboards.components.scores import chart_panel, ladder
+from dashboards.elements.marks import player_name, total_text
+from dashboards.elements.scores import chart_panel, ladder
 from dashboards.pages.table import shut_out_page
 from dashboards.seating.hosted import HostedTable
 from dashboards.surface.frame import Frame

@@ -8,11 +8,12 @@ from companion.errors import CompanionError, InvalidRecord, Refused, failure_sen
 from companion.formats.json_text import MEGABYTE
 from companion.formats.record import MEGABYTES, read_record
 from companion.library.stored_ledger import StoredLedger
+from dashboards.addresses import game_path
 from dashboards.components.bar import logo, page_bar
-from dashboards.components.game_line import game_line
-from dashboards.server.site import Site, game_path
+from dashboards.elements.game_line import game_line
 from dashboards.sheets.invite import lan_instructions
 from dashboards.sheets.players import players_sheet
+from dashboards.site import Site
 from dashboards.surface.frame import Frame
 from dashboards.surface.nodes import Content, Node, h, hint, icon
 from dashboards.surface.screen import Preferences, Screen

@@ -9,11 +9,12 @@ from companion.library.boxes import box_title
 from companion.library.store import Invitation
 from companion.line_up import LineUp, Seat, board_named
 from companion.rules.values import Rules
+from dashboards.addresses import game_path
 from dashboards.components.bar import home_link, page_bar
 from dashboards.forms.board_sheet import board_sheet
 from dashboards.forms.house_rules import house_rules_form
 from dashboards.forms.line_up_form import LineUpForm
-from dashboards.server.site import Site, game_path
+from dashboards.site import Site
 from dashboards.surface.controls import dropdown, toggle
 from dashboards.surface.frame import Frame
 from dashboards.surface.nodes import Content, Node, h, hint

@@ -11,10 +11,10 @@ from companion.rules.values import CIVILIZATION_NAMES
 from companion.score_pad import PadSeat, ScorePad
 from companion.wording.results import headline
 from dashboards.components.bar import home_link, page_bar
-from dashboards.components.date_field import date_field
-from dashboards.components.piece import civilization_name
-from dashboards.components.scores import ladder
-from dashboards.server.site import Site, Visitor
+from dashboards.elements.piece import civilization_name
+from dashboards.elements.scores import ladder
+from dashboards.forms.date_field import date_field
+from dashboards.site import Site, Visitor
 from dashboards.surface.controls import chips, dropdown, stepper, text_field
 from dashboards.surface.frame import Frame
 from dashboards.surface.nodes import Content, Node, h, hint, icon

@@ -11,8 +11,8 @@ from dashboards.components.briefing import briefing_view, ending_warning
 from dashboards.components.log import log_panel
 from dashboards.components.pad import pad_view
 from dashboards.components.result import result_view
-from dashboards.components.scores import chart_panel, score_strip
 from dashboards.components.time_travel import past_controls, trial_banner
+from dashboards.elements.scores import chart_panel, score_strip
 from dashboards.seating.hosted import HostedTable
 from dashboards.seating.table import Table
 from dashboards.sheets.describe import describe

@@ -8,18 +8,18 @@ from companion.formats.record import write_record
 from companion.library.practice import PracticeRows
 from companion.practice.sitting import Sitting
 from companion.wording.words import words_in
+from dashboards.addresses import practice_path, report_path
 from dashboards.charts.live import LiveChart
 from dashboards.components.bar import home_link
 from dashboards.pages.table import table_page
 from dashboards.practice.advice import review_button
 from dashboards.practice.hand import hand_view
 from dashboards.practice.pad import practice_pad
-from dashboards.practice.start import PracticeStart, practice_path
+from dashboards.practice.start import PracticeStart
 from dashboards.practice.table import PracticeTable
-from dashboards.server.report_links import report_path
-from dashboards.server.site import Site, Visitor
 from dashboards.sheets.menu import keys_list
 from dashboards.sheets.settings import settings
+from dashboards.site import Site, Visitor
 from dashboards.surface.errands import Errands
 from dashboards.surface.frame import Frame
 from dashboards.surface.nodes import Node, h

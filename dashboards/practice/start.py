@@ -12,8 +12,9 @@ from companion.practice.bots import BOTS
 from companion.practice.sitting import PERSON, Opening, Sitting, new_opening
 from companion.rules.setup import LONGEST_NAME, MOST_PLAYERS
 from companion.rules.values import Rules
+from dashboards.addresses import practice_path
 from dashboards.components.bar import home_link, page_bar
-from dashboards.components.game_line import game_line
+from dashboards.elements.game_line import game_line
 from dashboards.forms.house_rules import house_rules_form
 from dashboards.surface.controls import chips, group, text_field
 from dashboards.surface.frame import Frame
@@ -21,10 +22,6 @@ from dashboards.surface.nodes import Content, Node, h, hint
 from dashboards.surface.screen import Preferences, Screen
 
 _PAGE = 6
-
-
-def practice_path(game_id: str) -> str:
-    return f"/practice?id={game_id}"
 
 
 class PracticeStart(Screen):

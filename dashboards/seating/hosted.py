@@ -1,12 +1,11 @@
 """A table on the dashboard's server, where links decide who may do what."""
 
-from urllib.parse import urlencode
-
 from companion.library.catalogue import Catalogue
 from companion.library.stored_ledger import StoredLedger
+from dashboards.addresses import game_path, record_path
 from dashboards.seating.roles import Role
 from dashboards.seating.table import Table
-from dashboards.server.site import Site, Visitor, game_path, opens
+from dashboards.site import Site, Visitor, opens
 from dashboards.surface.screen import Preferences
 
 KEEPER = "keeper"
@@ -47,7 +46,7 @@ class HostedTable(Table):
 
     @property
     def download(self) -> str:
-        return "/record?" + urlencode({"id": self.game.id, "key": self.visitor.key})
+        return record_path(self.game.id, self.visitor.key)
 
     def sit(self, seat: str) -> None:
         self._role = (

@@ -1,1 +1,1 @@
-"""The web server: routes, access and addresses."""
+"""The web server: routes, access and downloads."""

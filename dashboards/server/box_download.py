@@ -1,24 +1,16 @@
 """A box, or the blank sheet, as a file to save."""
 
-from urllib.parse import urlencode
-
 from babel.numbers import get_decimal_symbol
 from tornado.web import HTTPError
 
-from companion.formats.box_exchange import FILE_TYPES, FileType, write_as
+from companion.formats.box_exchange import FILE_TYPES, write_as
 from companion.formats.box_file import BoxContents
 from companion.library.boxes import box_title
 from companion.wording.words import words_in
+from dashboards.addresses import BLANK_BOX
 from dashboards.server.attachments import AttachmentHandler
-from dashboards.server.site import Site
 from dashboards.server.visitors import preferences_of, visitor_of
-
-_BLANK = "blank"
-
-
-def download_path(box: int | None, file_type: FileType) -> str:
-    """Without a box, it is the blank template's."""
-    return "/box-file?" + urlencode({"box": _BLANK if box is None else box, "as": file_type})
+from dashboards.site import Site
 
 
 class BoxFileHandler(AttachmentHandler):
@@ -29,10 +21,10 @@ class BoxFileHandler(AttachmentHandler):
         arguments, words = visitor_of(self.request).arguments, words_in(preferences_of(self.request).language)
         file_type = next((each for each in FILE_TYPES if each == arguments.get("as")), None)
         box = arguments.get("box", "")
-        if file_type is None or box not in (_BLANK, *map(str, self._boxes.names())):
+        if file_type is None or box not in (BLANK_BOX, *map(str, self._boxes.names())):
             raise HTTPError(404)
         contents, title = BoxContents(), words("box.template")
-        if box != _BLANK:
+        if box != BLANK_BOX:
             catalogue = self._boxes.open(int(box))
             contents = BoxContents.of_box(catalogue.name, catalogue.pieces(), catalogue.rewards())
             title = box_title(words, contents.name)

@@ -10,14 +10,14 @@ from companion.analytics.outputs import play_result, report_xlsx, table_csv
 from companion.analytics.tallies import TABLES
 from companion.formats.plays import write_bgsplay
 from dashboards.charts.worker import WORKER
-from dashboards.seating.report import Report
+from dashboards.report.screen import Report
 from dashboards.server.attachments import AttachmentHandler
-from dashboards.server.site import Site
 from dashboards.server.visitors import preferences_of, visitor_of
+from dashboards.site import Site
 
 
 def _html(report: Report) -> bytes:
-    from dashboards.pages.saved_report import saved_report  # HoloViews is slow to import
+    from dashboards.report.saved import saved_report  # HoloViews is slow to import
 
     return saved_report(report)
 

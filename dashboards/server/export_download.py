@@ -12,8 +12,8 @@ from companion.library.exporting import export_library
 from companion.library.store import Store
 from companion.wording.words import words_in
 from dashboards.server.attachments import BYTES, AttachmentHandler
-from dashboards.server.site import Site
 from dashboards.server.visitors import preferences_of
+from dashboards.site import Site
 
 _PIECE = 256 * 1024  # bytes; live tables get their turn between two pieces
 

@@ -12,8 +12,8 @@ from tornado.web import OutputTransform
 
 from companion.errors import CompanionError
 from dashboards.server.plain_pages import MessageHandler
-from dashboards.server.site import Site, Visitor, opens
 from dashboards.server.visitors import local_address, visitor_of
+from dashboards.site import Site, Visitor, opens
 
 _PUBLIC = ("/health", "/favicon.svg")
 _HOST_PAGES = ("/", "/new", "/example", "/box", "/box-file", "/history", "/pad", "/practice", "/export")

@@ -11,8 +11,8 @@ from dashboards.server.attachments import AttachmentHandler
 from dashboards.server.box_download import BoxFileHandler
 from dashboards.server.downloads import DownloadHandler
 from dashboards.server.export_download import ExportHandler
-from dashboards.server.site import Site
 from dashboards.server.visitors import preferences_of, visitor_of
+from dashboards.site import Site
 
 _FAVICON = (
     '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 24 24">'

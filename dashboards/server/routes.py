@@ -15,19 +15,19 @@ from companion.bundled import EXAMPLE_GAME
 from companion.formats.record import load_record
 from companion.ledger import Ledger
 from dashboards.charts.live import LiveChart
-from dashboards.charts.report_plots import ReportPlots
 from dashboards.pages.big_screen import big_screen_page
 from dashboards.pages.home import Home
 from dashboards.pages.new_game import NewGame
-from dashboards.pages.report import hosted_report_page
 from dashboards.pages.table import example_page, hosted_page
+from dashboards.report.page import hosted_report_page
+from dashboards.report.plots import ReportPlots
+from dashboards.report.screen import HostedReport
 from dashboards.seating.hosted import HostedTable
-from dashboards.seating.report import HostedReport
 from dashboards.seating.roles import Role
 from dashboards.seating.table import Table
-from dashboards.server.site import Site, Visitor
 from dashboards.server.visitors import preferences_of, visitor_of
 from dashboards.sheets.invite import invite_sheet
+from dashboards.site import Site, Visitor
 from dashboards.surface.painter import Painter
 from dashboards.surface.screen import Preferences
 from dashboards.surface.surface import Plots, Surface
@@ -81,9 +81,9 @@ PAGES: dict[str, Page] = {
     "/game": _game,
     "/learn": _imported_when_opened("learn.served", "learn_page"),
     "/practice": _imported_when_opened("practice.page", "practice_page"),
-    "/box": _imported_when_opened("pages.box", "box_painter"),
+    "/box": _imported_when_opened("box.page", "box_page"),
     "/report": _report,
-    "/history": _imported_when_opened("pages.history", "history_page"),
+    "/history": _imported_when_opened("history.page", "history_page"),
     "/pad": _imported_when_opened("pages.score_pad", "score_pad_page"),
 }
 

@@ -27,9 +27,9 @@ from dashboards.server.gate import GatedApplication, SafetyHeaders
 from dashboards.server.network import lan_addresses, listen
 from dashboards.server.plain_pages import plain_routes
 from dashboards.server.routes import applications
-from dashboards.server.site import Site
 from dashboards.server.sockets import LARGEST_MESSAGE, use_device_sockets
 from dashboards.server.terminal import Announcer
+from dashboards.site import Site
 
 BACKUP_SECONDS = 30 * 60
 SESSION_SECONDS = 20  # how long a device's session outlives its connection

@@ -6,8 +6,9 @@ import segno
 
 from companion.library.stored_ledger import StoredLedger
 from companion.wording.words import words_in
-from dashboards.score_command import printable
-from dashboards.server.site import Site, game_path
+from dashboards.addresses import game_path
+from dashboards.printing import printable
+from dashboards.site import Site
 
 
 class Announcer:

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from dashboards.server.site import Visitor
+from dashboards.site import Visitor
 from dashboards.surface.screen import Preferences
 
 

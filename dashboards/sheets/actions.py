@@ -10,7 +10,7 @@ from companion.rules.moves import Source
 from companion.rules.readings import trade_lots, working_pieces
 from companion.wording.abilities import effect_clause, effect_sentence
 from companion.wording.refusals import source_name
-from dashboards.components.marks import amount_marks, player_name
+from dashboards.elements.marks import amount_marks, player_name
 from dashboards.seating.table import Table
 from dashboards.sheets.attempts import choice
 from dashboards.sheets.describe import describe

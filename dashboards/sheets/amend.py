@@ -14,7 +14,7 @@ from companion.steps import Step
 from companion.wording.log import describe_move
 from companion.wording.refusals import explain
 from companion.wording.results import headline
-from dashboards.components.marks import player_name
+from dashboards.elements.marks import player_name
 from dashboards.seating.table import Table
 from dashboards.surface.controls import group, toggle
 from dashboards.surface.frame import Frame

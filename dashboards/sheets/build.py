@@ -13,8 +13,8 @@ from companion.rules.referee import objections
 from companion.rules.refusals import Refusal
 from companion.rules.setup import NO_PIECES, Pieces, one_piece
 from companion.wording.refusals import explain
-from dashboards.components.marks import colour_mark
-from dashboards.components.piece import piece_face
+from dashboards.elements.marks import colour_mark
+from dashboards.elements.piece import piece_face
 from dashboards.forms.piece_form import PieceForm
 from dashboards.seating.table import Table
 from dashboards.sheets.actions import action_title, aimed_at, move_key, option_label

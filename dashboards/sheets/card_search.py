@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from companion.known_pieces import searchable
 from companion.rules.amounts import Amounts
 from companion.rules.definitions import COLOURS, Card, Colour, Piece
-from dashboards.components.marks import amount_marks, colour_mark
+from dashboards.elements.marks import amount_marks, colour_mark
 from dashboards.surface.controls import chips, text_field
 from dashboards.surface.frame import Frame
 from dashboards.surface.nodes import Content, h

@@ -8,7 +8,7 @@ from companion.rules.amounts import QUANTITIES, Amounts, Quantity, only
 from companion.rules.events import ManualEffect
 from companion.rules.moves import Adjust
 from companion.rules.ranges import range_of
-from dashboards.components.marks import player_name
+from dashboards.elements.marks import player_name
 from dashboards.seating.table import Table
 from dashboards.surface.controls import stepper
 from dashboards.surface.frame import Frame

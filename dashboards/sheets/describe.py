@@ -8,7 +8,7 @@ from companion.known_pieces import versions_of
 from companion.rules.definitions import Civilization, Piece
 from companion.rules.position import PieceRef
 from companion.rules.setup import NO_PIECES, one_piece
-from dashboards.components.piece import piece_face, piece_name
+from dashboards.elements.piece import piece_face, piece_name
 from dashboards.forms.piece_form import PieceForm
 from dashboards.seating.table import Table
 from dashboards.sheets.amend import amend_or_preview, preview

@@ -4,7 +4,7 @@ from companion.entries import Play
 from companion.known_pieces import fresh_id
 from companion.rules.moves import Hire
 from companion.rules.setup import one_piece
-from dashboards.components.piece import piece_face
+from dashboards.elements.piece import piece_face
 from dashboards.forms.piece_form import PieceForm
 from dashboards.seating.table import Table
 from dashboards.sheets.actions import action_title

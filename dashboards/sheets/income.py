@@ -6,8 +6,8 @@ from companion.amendment import Amendment
 from companion.formats.record import plain
 from companion.round_start import briefing, income_correction, round_opening
 from companion.rules.amounts import RESOURCES, Amounts, Resource
-from dashboards.components.marks import player_name
-from dashboards.components.piece import piece_face
+from dashboards.elements.marks import player_name
+from dashboards.elements.piece import piece_face
 from dashboards.forms.piece_form import PieceForm
 from dashboards.seating.table import Table
 from dashboards.sheets.amend import amend_or_preview

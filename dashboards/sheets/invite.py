@@ -4,8 +4,8 @@ from functools import lru_cache, partial
 
 import segno
 
+from dashboards.addresses import game_path
 from dashboards.seating.hosted import HostedTable
-from dashboards.server.site import game_path
 from dashboards.surface.controls import chips, group
 from dashboards.surface.frame import Frame
 from dashboards.surface.nodes import Content, h, hint

@@ -3,11 +3,11 @@
 from functools import partial
 
 from companion.library.stored_ledger import Status
-from dashboards.components.marks import player_name
-from dashboards.components.pad import SHORTCUTS
+from dashboards.addresses import game_path
+from dashboards.elements.marks import player_name
+from dashboards.elements.shortcuts import SHORTCUTS
 from dashboards.seating.hosted import KEEPER, HostedTable
 from dashboards.seating.table import Table
-from dashboards.server.site import game_path
 from dashboards.sheets.invite import invite_sheet
 from dashboards.sheets.settings import settings
 from dashboards.sheets.share import report_link

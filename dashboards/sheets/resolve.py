@@ -10,7 +10,7 @@ from companion.rules.readings import meets, piece_at
 from companion.rules.referee import objections
 from companion.rules.rounds import start_effect
 from companion.wording.abilities import effect_clause
-from dashboards.components.marks import player_name
+from dashboards.elements.marks import player_name
 from dashboards.seating.table import Table
 from dashboards.sheets.actions import aimed_at, move_key, option_label
 from dashboards.sheets.attempts import choice

@@ -2,8 +2,8 @@
 
 from companion.entries import Play
 from companion.rules.moves import CardPoints
-from dashboards.components.piece import piece_face
-from dashboards.components.scores import score_parts
+from dashboards.elements.piece import piece_face
+from dashboards.elements.scores import score_parts
 from dashboards.seating.table import Table
 from dashboards.surface.controls import group, stepper
 from dashboards.surface.frame import Frame

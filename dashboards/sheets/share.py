@@ -13,8 +13,8 @@ from companion.analytics.tallies import Tallies
 from companion.formats.plays import bgstats_link
 from companion.library.stored_ledger import StoredLedger
 from companion.steps import Step
-from dashboards.server.report_links import download_path, report_path
-from dashboards.server.site import Visitor, opens
+from dashboards.addresses import download_path, report_path
+from dashboards.site import Visitor, opens
 from dashboards.surface.frame import Frame
 from dashboards.surface.nodes import Content, Node, h, hint
 from dashboards.surface.screen import Screen, Sheet, SheetView

@@ -12,7 +12,7 @@ from companion.rules.definitions import Card
 from companion.rules.moves import Transform
 from companion.rules.setup import one_piece
 from companion.rules.values import USUAL_TRANSFORM_REWARDS
-from dashboards.components.marks import amount_marks, colour_mark
+from dashboards.elements.marks import amount_marks, colour_mark
 from dashboards.forms.amounts_form import amounts_form
 from dashboards.seating.table import Table
 from dashboards.sheets.actions import action_title

@@ -18,8 +18,8 @@ from companion.formats.record import record_from
 from companion.library.store import Store
 from companion.library.summaries import read_summaries
 from companion.summary import VERSION
+from dashboards.addresses import game_path
 from dashboards.history.views import SECTIONS
-from dashboards.server.site import game_path
 from tests.browser.chromium import launch
 from tests.browser.device import Device
 from tests.browser.history_tour import settled, show

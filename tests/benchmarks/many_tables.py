@@ -9,8 +9,8 @@ from statistics import quantiles
 
 import psutil
 
+from dashboards.addresses import game_path
 from dashboards.server.serving import SESSION_SECONDS
-from dashboards.server.site import game_path
 from tests.benchmarks.tap_to_screen import late_game
 from tests.live_server import LiveServer
 from tests.server.socket_device import SocketDevice

@@ -15,7 +15,7 @@ from pathlib import Path
 from playwright.sync_api import sync_playwright
 
 from companion import Game
-from dashboards.server.site import game_path
+from dashboards.addresses import game_path
 from tests.benchmarks.bare_server import BareServer
 from tests.browser.chromium import launch
 from tests.browser.device import PHONE, Device

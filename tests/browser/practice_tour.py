@@ -3,7 +3,7 @@
 from companion.library.practice import PracticeRows
 from companion.practice.sitting import Sitting, new_opening
 from companion.rules.values import Rules
-from dashboards.practice.start import practice_path
+from dashboards.addresses import practice_path
 from tests.dashboards.practising import idle_tap
 
 _WAITS_FOR_THE_PERSON = ", ".join(

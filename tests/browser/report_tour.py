@@ -1,7 +1,6 @@
 """Walks the end screen's offers and the report, pausing at each."""
 
-from dashboards.server.report_links import report_path
-from dashboards.server.site import game_path
+from dashboards.addresses import game_path, report_path
 from tests.browser.tour import LONG_NAMES
 from tests.dashboards.small_game import adjust, build, do, small_game
 from tests.samples import sample

@@ -1,7 +1,7 @@
 """Whole games in a real browser, against a real server that gets killed."""
 
 from companion import Game
-from dashboards.server.site import game_path
+from dashboards.addresses import game_path
 from tests.browser.device import PHONE
 from tests.browser.wire import Wire
 from tests.live_server import LiveServer

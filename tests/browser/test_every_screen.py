@@ -4,7 +4,7 @@ import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
-from dashboards.server.site import game_path
+from dashboards.addresses import game_path
 from tests.browser.box_tour import box_tour
 from tests.browser.device import LAPTOP, PHONE
 from tests.browser.history_tour import history_tour

@@ -4,10 +4,9 @@ from openpyxl import load_workbook
 from playwright.sync_api import expect
 
 from companion.formats.plays import read_import
+from dashboards.addresses import download_path, game_path, report_path
 from dashboards.charts.looks import Look
 from dashboards.charts.report_list import CHARTS
-from dashboards.server.report_links import download_path, report_path
-from dashboards.server.site import game_path
 from tests.analytics.worked_game import AWKWARD_NAMES, awkward_game, worked_game
 from tests.browser.device import PHONE
 from tests.browser.report_tour import charts_drawn

@@ -8,8 +8,8 @@ from playwright.sync_api import expect
 
 from companion import Game, Library, Research
 from companion.game import game_of
+from dashboards.addresses import game_path
 from dashboards.server.serving import SESSION_SECONDS
-from dashboards.server.site import game_path
 from tests.browser.device import PHONE
 from tests.browser.wire import Wire
 from tests.dashboards.small_game import END, adjust, do, small_game

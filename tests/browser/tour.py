@@ -1,6 +1,6 @@
 """Walks every page and sheet, pausing at each."""
 
-from dashboards.server.site import game_path
+from dashboards.addresses import game_path
 from tests.dashboards.small_game import adjust, build, do, small_game
 from tests.samples import sample
 

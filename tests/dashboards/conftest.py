@@ -2,7 +2,8 @@ import pytest
 
 from companion.formats.record import record_from
 from companion.library.store import Store
-from dashboards.server.site import Site, game_path
+from dashboards.addresses import game_path
+from dashboards.site import Site
 from tests.dashboards.fingers import Fingers
 
 

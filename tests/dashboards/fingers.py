@@ -4,7 +4,7 @@ import json
 from urllib.parse import parse_qsl, urlsplit
 
 from dashboards.server.routes import PAGES
-from dashboards.server.site import Visitor
+from dashboards.site import Visitor
 from dashboards.surface.screen import Preferences
 
 

@@ -9,7 +9,7 @@ from companion.library.box_import import import_into
 from companion.rules.amounts import Amounts
 from companion.rules.definitions import Card, Scoring
 from companion.rules.setup import Pieces
-from dashboards.server.site import game_path
+from dashboards.addresses import game_path
 from tests.dashboards.fingers import Fingers
 from tests.tabletop import record
 

@@ -1,6 +1,6 @@
 from companion.game import game_of
 from companion.rules.moves import verb_of
-from dashboards.server.site import game_path
+from dashboards.addresses import game_path
 from tests.dashboards.fingers import Fingers
 from tests.dashboards.small_game import END, adjust, build, do, small_game
 from tests.scorekeeper import enter_abilities

@@ -7,8 +7,8 @@ from companion.lessons.pages import Exercise, Explore, Guided, Quiz
 from companion.rules.moves import Activate, Attack, Build, EndRound, Hire, Resolve, Trade, Transform, verb_of
 from dashboards.learn.learner import PROGRESS_COOKIE
 from dashboards.learn.served import learn_page
-from dashboards.server.site import Visitor
 from dashboards.sheets.actions import move_key
+from dashboards.site import Visitor
 from dashboards.surface.screen import Preferences
 from tests.dashboards.fingers import Fingers, walk
 from tests.dashboards.practising import follow_the_hints

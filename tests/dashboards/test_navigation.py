@@ -2,9 +2,8 @@
 
 import pytest
 
-from dashboards.server.report_links import report_path
+from dashboards.addresses import game_path, report_path
 from dashboards.server.routes import PAGES
-from dashboards.server.site import game_path
 from tests.dashboards.fingers import Fingers, walk
 from tests.dashboards.small_game import small_game
 

@@ -6,7 +6,7 @@ import pytest
 
 from companion.library.store import Store
 from companion.wording.words import languages
-from dashboards.server.site import game_path
+from dashboards.addresses import game_path
 from tests.dashboards.fingers import Fingers, walk
 from tests.samples import sample
 

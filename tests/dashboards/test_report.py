@@ -12,10 +12,10 @@ from companion import Game
 from companion.formats.record import record_from
 from companion.game import game_of, ledger_of
 from companion.rules.moves import Research
+from dashboards.addresses import report_path
 from dashboards.charts.looks import Look
 from dashboards.charts.report_figures import chart_of, figure_of
 from dashboards.charts.report_list import CHARTS
-from dashboards.server.report_links import report_path
 from tests.analytics.worked_game import AWKWARD_NAMES, awkward_game, worked_game
 from tests.dashboards.fingers import Fingers
 from tests.dashboards.small_game import COLOURS, do, small_game

@@ -5,7 +5,7 @@ import pytest
 from companion import Amounts, CompanionError, EndRound, Research
 from companion.entries import Amend, Play, Undo
 from companion.game import game_of
-from dashboards.server.site import game_path
+from dashboards.addresses import game_path
 from tests.dashboards.fingers import Fingers
 from tests.dashboards.small_game import END, build, do, small_game
 from tests.scorekeeper import enter_board

@@ -8,7 +8,7 @@ import psutil
 import pytest
 from tornado.websocket import WebSocketClosedError
 
-from dashboards.server.site import game_path
+from dashboards.addresses import game_path
 from dashboards.server.sockets import BURST, LARGEST_MESSAGE, PER_SECOND
 from tests.dashboards.small_game import small_game
 from tests.live_server import LiveServer

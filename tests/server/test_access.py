@@ -7,7 +7,7 @@ import pytest
 from tornado.httpclient import HTTPClientError
 
 from companion.library.store import Invitation
-from dashboards.server.site import game_path
+from dashboards.addresses import game_path
 from tests.dashboards.small_game import small_game
 from tests.live_server import GUEST_ADDRESS
 from tests.server.socket_device import SocketDevice, connect, token_of

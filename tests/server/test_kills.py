@@ -8,7 +8,7 @@ import threading
 
 from tornado.websocket import WebSocketClosedError
 
-from dashboards.server.site import game_path
+from dashboards.addresses import game_path
 from tests.dashboards.small_game import small_game
 from tests.live_server import LiveServer
 from tests.server.socket_device import SocketDevice

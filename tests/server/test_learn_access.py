@@ -10,7 +10,7 @@ from companion.library.store import Store
 from dashboards.server.network import listen
 from dashboards.server.routes import PAGES, applications
 from dashboards.server.serving import start_server
-from dashboards.server.site import Site
+from dashboards.site import Site
 from tests.dashboards.small_game import small_game
 from tests.live_server import GUEST_ADDRESS
 from tests.server.socket_device import SocketDevice, connect, token_of

@@ -14,10 +14,11 @@ from tornado.websocket import WebSocketHandler
 
 from companion.formats.record import record_from
 from companion.library.store import Store
+from dashboards.addresses import game_path
 from dashboards.server import network, serving
 from dashboards.server.routes import applications
-from dashboards.server.site import Site, game_path
 from dashboards.server.terminal import Announcer
+from dashboards.site import Site
 from dashboards.surface.surface import Surface
 from tests.command_line import run
 from tests.dashboards.small_game import small_game

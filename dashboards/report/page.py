@@ -3,9 +3,9 @@
 from functools import partial
 
 from companion.analytics.tallies import TABLES
+from dashboards.addresses import download_path, game_path, report_path
 from dashboards.components.bar import home_link, page_bar
-from dashboards.components.replay import replay_boards, replay_dock
-from dashboards.components.report_panels import (
+from dashboards.report.panels import (
     accounts_panel,
     chart_frame,
     corrections_panel,
@@ -13,10 +13,10 @@ from dashboards.components.report_panels import (
     ladder_panel,
     result_panel,
 )
-from dashboards.seating.report import HostedReport, Report
-from dashboards.server.report_links import download_path, report_path
-from dashboards.server.site import game_path, opens
+from dashboards.report.replay import replay_boards, replay_dock
+from dashboards.report.screen import HostedReport, Report
 from dashboards.sheets.share import share_buttons
+from dashboards.site import opens
 from dashboards.surface.frame import Frame
 from dashboards.surface.nodes import Content, Node, h, icon
 

@@ -18,7 +18,8 @@ from companion.library.importing import import_file
 from companion.library.past import PastGame, read_past
 from companion.library.store import Store
 from companion.wording.words import words_in
-from dashboards.score_command import REFUSED, UNUSABLE, printable
+from dashboards.commands import REFUSED, UNUSABLE
+from dashboards.printing import printable
 
 PROGRESS_SECONDS = 1.0
 

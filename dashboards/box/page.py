@@ -12,8 +12,8 @@ from dashboards.box.screen import FLAGS, BoxScreen, Entry
 from dashboards.box.shelf import Shelf
 from dashboards.box.tile import tile, tile_style
 from dashboards.components.bar import home_link, page_bar
-from dashboards.components.marks import colour_mark
-from dashboards.server.site import Site, Visitor
+from dashboards.elements.marks import colour_mark
+from dashboards.site import Site, Visitor
 from dashboards.surface.controls import chips, text_field
 from dashboards.surface.frame import Frame
 from dashboards.surface.nodes import Content, Node, h, hint, icon
@@ -124,7 +124,7 @@ def _last_change(screen: BoxScreen, ui: Frame) -> Node | None:
     return h(".banner", h("span", screen.last_change.sentence, role="status"), undo, data_id="box.change")
 
 
-def box_page(screen: BoxScreen, ui: Frame) -> Node:
+def _draw(screen: BoxScreen, ui: Frame) -> Node:
     pieces = screen.catalogue.pieces()
     content = [_tabs(screen, ui, pieces), _tools(screen, ui), _listing(screen, ui, screen.entries(pieces))]
     return h(
@@ -134,7 +134,7 @@ def box_page(screen: BoxScreen, ui: Frame) -> Node:
     )
 
 
-def box_painter(site: Site, visitor: Visitor, preferences: Preferences) -> tuple[Painter, None]:
+def box_page(site: Site, visitor: Visitor, preferences: Preferences) -> tuple[Painter, None]:
     boxes = {str(box): box for box in site.store.boxes.names()}
     screen = BoxScreen(site.store, preferences, boxes.get(visitor.arguments.get("box", "")))
-    return Painter(screen, partial(box_page, screen)), None
+    return Painter(screen, partial(_draw, screen)), None

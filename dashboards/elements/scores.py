@@ -5,7 +5,7 @@ from companion.rules.scoring import CRITERIA, Ranking, Score
 from companion.rules.setup import Setup
 from companion.wording.results import describe_rung
 from companion.wording.words import Words
-from dashboards.components.marks import player_name, total_text
+from dashboards.elements.marks import player_name, total_text
 from dashboards.surface.nodes import Node, h, icon
 
 

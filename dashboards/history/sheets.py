@@ -7,8 +7,8 @@ from companion.library.results import ResultStatus
 from companion.library.summaries import GAME_KINDS, GameKind, mark
 from companion.rules.setup import FEWEST_PLAYERS, MOST_PLAYERS
 from companion.summary import RULES
-from dashboards.components.date_field import date_field
-from dashboards.components.history_rows import game_facts
+from dashboards.forms.date_field import date_field
+from dashboards.history.rows import game_facts
 from dashboards.history.screen import History
 from dashboards.surface.controls import chips, dropdown, group, toggle
 from dashboards.surface.frame import Frame

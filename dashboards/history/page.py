@@ -1,19 +1,19 @@
 """History: the group's games, and what they add up to."""
 
 from functools import partial
-from urllib.parse import urlencode
 
 from msgspec.structs import astuple
 
 from companion.library.past import ASIDES, PastGame, Selection
+from dashboards.addresses import report_path
 from dashboards.components.bar import home_link, page_bar
-from dashboards.components.history_rows import figure_row, game_facts
-from dashboards.components.upload_panel import progress_bar, upload_button, upload_panel
+from dashboards.history.rows import figure_row, game_facts
 from dashboards.history.screen import History, HistoryPlot
+from dashboards.history.sheets import filters_sheet, game_sheet, set_result_status
+from dashboards.history.upload_panel import progress_bar, upload_button, upload_panel
 from dashboards.history.views import MOST_CHARTED, OF_ONE_PLAYER, PAGE, SECTIONS, Answer
-from dashboards.server.site import Site, Visitor
-from dashboards.sheets.history import filters_sheet, game_sheet, set_result_status
 from dashboards.sheets.players import players_sheet
+from dashboards.site import Site, Visitor
 from dashboards.surface.controls import chips, dropdown
 from dashboards.surface.frame import Frame
 from dashboards.surface.nodes import Content, Node, h, hint, icon
@@ -161,7 +161,7 @@ def _game_row(history: History, game: PastGame, ui: Frame) -> Node:
     facts, sheet = game_facts(ui.words, game), partial(history.open, partial(game_sheet, history, game))
     if not game.has_moves:
         return h("li", ui.button(f"game.{game.id}", facts, sheet, "option"), data_key=game.id)
-    report = "/report?" + urlencode({"id": game.id})
+    report = report_path(game.id)
     return h(
         "li",
         h("a.button.option", facts, href=report, data_id=f"game.{game.id}"),

@@ -12,7 +12,7 @@ from panel.io.state import set_curdoc
 
 from companion.steps import Step
 from dashboards.charts.worker import WORKER
-from dashboards.seating.report import Report
+from dashboards.report.screen import Report
 
 _Drawn = tuple[Plot, Span | None]
 _log = logging.getLogger(__name__)

@@ -6,7 +6,7 @@ from companion.rules.amounts import Amounts
 from companion.rules.definitions import Card, Civilization, Piece
 from companion.wording.abilities import ability_sentences
 from companion.wording.words import Words
-from dashboards.components.marks import amount_marks, colour_mark
+from dashboards.elements.marks import amount_marks, colour_mark
 from dashboards.surface.nodes import Node, h
 
 

@@ -5,7 +5,7 @@ from datetime import datetime
 from companion.ledger import Ledger
 from companion.wording.results import headline
 from companion.wording.words import Words
-from dashboards.components.marks import player_name, total_text
+from dashboards.elements.marks import player_name, total_text
 from dashboards.surface.nodes import Node, h
 
 

@@ -4,8 +4,8 @@ from functools import partial
 
 from companion.analytics.finding_sentences import describe_step
 from dashboards.components.board import board_view
-from dashboards.components.marks import colour_mark
-from dashboards.seating.report import Report
+from dashboards.elements.marks import colour_mark
+from dashboards.report.screen import Report
 from dashboards.surface.frame import Frame
 from dashboards.surface.nodes import Node, h, icon
 

@@ -2,7 +2,6 @@
 
 import json
 import sys
-import unicodedata
 from dataclasses import asdict
 from pathlib import Path
 from typing import Any
@@ -10,13 +9,8 @@ from typing import Any
 from companion import Game, InvalidRecord, Refused
 from companion.errors import failure_sentence
 from companion.wording.words import words_in
-
-REFUSED, UNUSABLE = 1, 2
-
-
-def printable(text: str) -> str:
-    """Keeps a name from a file from steering the terminal."""
-    return "".join("\ufffd" if unicodedata.category(char) == "Cc" else char for char in text)
+from dashboards.commands import REFUSED, UNUSABLE
+from dashboards.printing import printable
 
 
 def score_file(file: str, *, as_json: bool) -> int:

@@ -9,9 +9,9 @@ from bokeh.settings import settings
 
 from dashboards.charts.looks import Look
 from dashboards.charts.report_figures import figure_of
-from dashboards.components.replay import replay_boards, replay_caption
-from dashboards.pages.report import report_page
-from dashboards.seating.report import Report
+from dashboards.report.page import report_page
+from dashboards.report.replay import replay_boards, replay_caption
+from dashboards.report.screen import Report
 from dashboards.styles import stylesheet
 from dashboards.surface.frame import Frame
 from dashboards.surface.nodes import Node, h
@@ -56,7 +56,7 @@ def saved_report(report: Report) -> bytes:
     scripts = (
         (settings.bokehjs_path() / "js/bokeh.min.js").read_text(encoding="utf-8"),
         script(),
-        (_HERE / "saved_report.js").read_text(encoding="utf-8"),
+        (_HERE / "saved.js").read_text(encoding="utf-8"),
     )
     return "".join(
         [

@@ -9,7 +9,7 @@ from companion.library.stored_ledger import StoredLedger
 from dashboards.charts.report_list import charts_of
 from dashboards.seating.roles import Role
 from dashboards.seating.table import Table
-from dashboards.server.site import Visitor
+from dashboards.site import Visitor
 from dashboards.surface.screen import Preferences
 
 

@@ -18,7 +18,8 @@ from companion.library.catalogue import Catalogue
 from companion.library.store import Store
 from companion.wording.abilities import ability_sentences
 from companion.wording.words import words_in
-from dashboards.score_command import UNUSABLE, printable
+from dashboards.commands import UNUSABLE
+from dashboards.printing import printable
 
 if TYPE_CHECKING:
     from companion.formats.box_exchange import Delivery

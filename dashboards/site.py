@@ -4,7 +4,6 @@ import secrets
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from typing import Literal
-from urllib.parse import urlencode
 
 from companion.library.store import Invitation, Store
 from companion.library.stored_ledger import StoredLedger
@@ -45,7 +44,3 @@ def opens(visitor: Visitor, game: StoredLedger) -> Literal["play", "watch"] | No
     if visitor.holds(game.label.play_key):
         return "play"
     return "watch" if visitor.holds(game.label.watch_key) else None
-
-
-def game_path(game_id: str, key: str = "", **more: str) -> str:
-    return "/game?" + urlencode({"id": game_id} | ({"key": key} if key else {}) | more)

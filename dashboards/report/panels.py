@@ -14,9 +14,9 @@ from companion.wording.log import describe_ending, describe_events
 from companion.wording.results import headline
 from companion.wording.words import Words
 from dashboards.charts.report_list import CHARTS
-from dashboards.components.marks import amount_marks, player_name, total_text
-from dashboards.components.scores import ladder
-from dashboards.seating.report import Report
+from dashboards.elements.marks import amount_marks, player_name, total_text
+from dashboards.elements.scores import ladder
+from dashboards.report.screen import Report
 from dashboards.surface.frame import Frame
 from dashboards.surface.nodes import Content, Node, h, hint, icon
 

@@ -1,0 +1,3 @@
+"""What the subcommands do and print."""
+
+REFUSED, UNUSABLE = 1, 2  # exit statuses

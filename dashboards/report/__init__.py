@@ -1,0 +1,1 @@
+"""One game's report, as a page and as a file."""
