@@ -86,7 +86,7 @@ def _weights() -> Weights:
 def chances_of(position: Position, ranking: Ranking) -> list[float]:
     """In seat order. They sum to 1."""
     if is_decided(position):
-        return [(rank == 1) / len(ranking.leaders) for rank in ranking.ranks]
+        return ranking.shares
     weights = _weights()[stage_of(position)]
     rows = features_of(position, ranking)
     strengths = [sum(weight * value for weight, value in zip(weights, row, strict=True)) for row in rows]

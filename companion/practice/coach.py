@@ -9,7 +9,6 @@ from companion.practice.lookahead import BUDGET, Line, best_lines, cards_kept
 from companion.practice.match import Match
 from companion.practice.moves import PracticeMove
 from companion.practice.view import Sight, sight_of
-from companion.rules import referee
 from companion.rules.moves import Action
 from companion.rules.position import Position
 from companion.rules.referee import Outcome
@@ -36,11 +35,8 @@ class Slip:
 
 
 def _advice(appraiser: Appraiser, sight: Sight, line: Line, best: Line) -> Advice:
-    before, outcome = sight.position, Outcome(sight.position, ())
-    if public := dealer.public_move(line.move):
-        played = referee.play(before, public)
-        assert isinstance(played, Outcome)
-        outcome = played
+    before, outcome = sight.position, dealer.as_seen(sight.position, line.move)
+    assert isinstance(outcome, Outcome)
     after, seat, rounds = outcome.position, sight.seat, appraiser.rounds_to_come(before)
     had = appraiser.prospects(before.boards[seat], rounds, sight.hand)
     has = appraiser.prospects(after.boards[seat], rounds, cards_kept(sight.hand, line.move))

@@ -66,6 +66,12 @@ def public_move(move: PracticeMove) -> Move | None:
     return None if isinstance(move, Discard) else move
 
 
+def as_seen(position: Position, move: PracticeMove) -> referee.Outcome | tuple[Refusal, ...]:
+    """What the table sees a move come to, or the referee's refusals."""
+    public = public_move(move)
+    return referee.Outcome(position, ()) if public is None else referee.play(position, public)
+
+
 @lru_cache(maxsize=64)
 def _hires(player: str, offer: tuple[str, ...]) -> tuple[Hire, ...]:
     return tuple(Hire(player, advisor) for advisor in offer)
@@ -124,15 +130,12 @@ def tried(deal: Deal, seat: int, candidate: PracticeMove) -> Deal | tuple[Refusa
 
 
 def _swapped(deal: Deal, seat: int, swap: Swap) -> Deal:
-    position, piles = deal.position, Piles(deal)
-    if mulligan := public_move(swap):
-        outcome = referee.play(position, mulligan)
-        assert isinstance(outcome, referee.Outcome)
-        position = outcome.position
+    outcome, piles = as_seen(deal.position, swap), Piles(deal)
+    assert isinstance(outcome, referee.Outcome)
     piles.draw(seat, len(swap.cards))  # first, so that no card comes straight back
     for card in swap.cards:
         piles.discard(seat, card)
-    return piles.settled(position, list(deal.dues[1:]), ())
+    return piles.settled(outcome.position, list(deal.dues[1:]), ())
 
 
 def _require_in_order(deal: Deal, seat: int, move: PracticeMove) -> None:

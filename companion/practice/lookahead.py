@@ -12,7 +12,6 @@ from companion.practice.appraisal import Appraiser
 from companion.practice.deal import NO_CARD, Cards, Deal, without
 from companion.practice.moves import Discard, PracticeMove, Swap
 from companion.practice.view import Sight
-from companion.rules import referee
 from companion.rules.actions import check_system
 from companion.rules.moves import Build, Hire, Trade, Transform
 from companion.rules.position import Position
@@ -66,13 +65,10 @@ def at_a_glance(appraiser: Appraiser, sight: Sight, also: PracticeMove | None = 
     """Legal moves, best first, by the position that each leaves. A card yet to be drawn is a plain one."""
     moves, lines = _sensible(appraiser, sight.position, sight.seat, sight.candidates()), []
     for move in moves if also is None or also in moves else [*moves, also]:
-        position = sight.position
-        if not isinstance(move, (Swap, Discard)):
-            outcome = referee.play(position, move)
-            if isinstance(outcome, tuple):
-                continue
-            position = outcome.position
-        lines.append(Line(appraiser.lead(position, sight.seat, cards_kept(sight.hand, move)), move))
+        outcome = dealer.as_seen(sight.position, move)
+        if not isinstance(outcome, tuple):
+            lead = appraiser.lead(outcome.position, sight.seat, cards_kept(sight.hand, move))
+            lines.append(Line(lead, move))
     return _best_first(lines)
 
 

@@ -12,6 +12,8 @@ from dataclasses import dataclass
 from random import Random
 from typing import Any
 
+from msgspec.structs import replace
+
 from companion.errors import CompanionError
 from companion.formats.record import Record, write_record
 from companion.formats.shapes import convert
@@ -79,10 +81,12 @@ def play_game(plan: Plan, number: int) -> Played:
     position = match.deal.position
     ranking, seats = ranking_of(position), [seated.index(entry) for entry in range(count)]
     prefix, title = (PRACTICE_PREFIX, "record_title") if plan.own_box is None else (BOTS_PREFIX, "bots_title")
-    digest = hashlib.sha256(write_record(match.record())).hexdigest()[:16]
+    record = match.record()
+    digest = hashlib.sha256(write_record(record)).hexdigest()[:16]
+    labelled = replace(record.setup, id=prefix + digest, title=words_in()(f"practice.{title}"))
     return Played(
-        match.record(id=prefix + digest, title=words_in()(f"practice.{title}")),
-        tuple((ranking.ranks[seat] == 1) / len(ranking.leaders) for seat in seats),
+        Record(labelled, record.moves),
+        tuple(ranking.shares[seat] for seat in seats),
         tuple(ranking.scores[seat].total for seat in seats),
         position.round,
         position.ended_by,

@@ -12,7 +12,6 @@ from companion.formats.record import plain
 from companion.practice import dealer
 from companion.practice.deal import NO_CARD, Cards, Deal, Due
 from companion.practice.moves import PracticeMove
-from companion.rules import referee
 from companion.rules.position import Position
 from companion.snapshot import Snapshot
 
@@ -84,10 +83,7 @@ class View:
 
     def after(self, move: PracticeMove) -> Snapshot:
         """What the table would look like after a move."""
-        public = dealer.public_move(move)
-        if public is None:
-            return self.now
-        outcome = referee.play(self._sight.position, public)
+        outcome = dealer.as_seen(self._sight.position, move)
         if isinstance(outcome, tuple):
             raise Refused(outcome)
         return Snapshot(outcome.position)

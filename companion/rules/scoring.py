@@ -63,6 +63,11 @@ class Ranking(Struct, frozen=True):
         return self.ladder[-1].best
 
     @property
+    def shares(self) -> list[float]:
+        """Of the win, in seat order."""
+        return [(rank == 1) / len(self.leaders) for rank in self.ranks]
+
+    @property
     def decided_by(self) -> Criterion | Literal["shared"]:
         return self.ladder[-1].criterion if len(self.leaders) == 1 else "shared"
 

@@ -67,10 +67,10 @@ class PracticeTable(Table):
 
     def make(self, move: PracticeMove) -> None:
         """As of the position that the tap was made against."""
-        views, _, revision = self._tap[0].partition(".")
-        if views != str(self._views):
+        revision = self._revision_tapped()
+        if revision is None:
             raise Stale
-        self.game.play([move], int(revision))
+        self.game.play([move], revision)
         self.swapping.clear()
         self.close()
         self._wake_bots()

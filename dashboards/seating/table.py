@@ -176,12 +176,16 @@ class Table(Screen):
             position = outcome.position
         return referee.objections(position, last)
 
+    def _revision_tapped(self) -> int | None:
+        """None for the second of two taps, of which the first switched the view."""
+        views, _, revision = self._tap[0].partition(".")
+        return int(revision) if views == str(self._views) else None
+
     def submit(self, entry: Entry, remember: Pieces = NO_PIECES) -> None:
         """Changes what is on screen, as of the position that the tap was made against."""
-        moment, key = self._tap
-        views, _, revision = moment.partition(".")
-        if views != str(self._views):
-            return  # the second of two taps, of which the first switched the view
+        revision = self._revision_tapped()
+        if revision is None:
+            return
         self.ledger.refresh()
         if not self.role.permits(self.ledger, entry):
             raise CompanionError("not_permitted" if self.role.seat is not None else "only_watching")
@@ -190,11 +194,9 @@ class Table(Screen):
                 raise Refused(refusals)
             self.trial.entered(entry, remember)
             return
-        submission = f"{self._device}:{moment}:{key}"
+        submission = ":".join((self._device, *self._tap))
         author = self._role.author
-        self.ledger.submit(
-            entry, author=author, against=int(revision), submission=submission, remember=remember
-        )
+        self.ledger.submit(entry, author=author, against=revision, submission=submission, remember=remember)
         self.close()
 
     def tapped(self, moment: str, key: str) -> None:

@@ -40,7 +40,7 @@ class Positions:
     def _rows(self, record, game):
         steps = Ledger(record).steps
         end, empty = steps[-1].ranking, MOST_PLAYERS - len(record.setup.players)
-        won = [(rank == 1) / len(end.leaders) for rank in end.ranks] + [0] * empty
+        won = end.shares + [0] * empty
         seated = [True] * len(end.ranks) + [False] * empty
         for step in steps[::EVERY]:
             if not is_decided(step.position):
