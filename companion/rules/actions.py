@@ -15,11 +15,11 @@ from companion.rules.effects import (
 )
 from companion.rules.events import Covered
 from companion.rules.moves import (
-    Action,
     Activate,
     Attack,
     Build,
     Hire,
+    Move,
     Propaganda,
     Research,
     Source,
@@ -46,9 +46,9 @@ def out_of_turn(position: Position, seat: int) -> Refusal:
     )
 
 
-def take_turn(step: Transition, seat: int, move: Action) -> None:
+def take_turn(step: Transition, seat: int, move: Move) -> None:
     step.cursor = step.before.left_of(seat)
-    if not isinstance(move, Activate) or _activation(step, seat, move).cube == "action":
+    if type(move) is not Activate or _activation(step, seat, move).cube == "action":
         step.spend_cube(seat)
     elif not step.setup.rules.supply_activation_ends_turn:
         step.cursor = seat
@@ -78,13 +78,15 @@ def check_build(position: Position, seat: int, move: Build) -> Objections:
 def check_system(setup: Setup, board: Board, system: int) -> Objections:
     opened = len(board.systems)
     if not 1 <= system <= opened + 1:
-        yield Refusal("build.no_such_system", {"player": board.name, "system": system, "next": opened + 1})
-    elif system <= opened:
+        return [Refusal("build.no_such_system", {"player": board.name, "system": system, "next": opened + 1})]
+    if system <= opened:
         if len(board.systems[system - 1]) >= setup.rules.system_size:
             facts = {"player": board.name, "system": system, "limit": setup.rules.system_size}
-            yield Refusal("build.system_full", facts, True)
+            return [Refusal("build.system_full", facts, True)]
     elif opened >= (limit := rule_for(setup, board, "max_systems")):
-        yield Refusal("build.too_many_systems", {"player": board.name, "have": opened, "limit": limit}, True)
+        facts = {"player": board.name, "have": opened, "limit": limit}
+        return [Refusal("build.too_many_systems", facts, True)]
+    return ()
 
 
 def build(step: Transition, seat: int, move: Build) -> None:

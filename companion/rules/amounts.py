@@ -80,7 +80,15 @@ class Amounts(Value, frozen=True, gc=False):
         )
 
     def above_zero(self) -> "Amounts":
-        return Amounts(*[amount if amount > 0 else 0 for amount in astuple(self)])
+        return Amounts(
+            self.food if self.food > 0 else 0,
+            self.ships if self.ships > 0 else 0,
+            self.tools if self.tools > 0 else 0,
+            self.loyalty if self.loyalty > 0 else 0,
+            self.vp if self.vp > 0 else 0,
+            self.hand if self.hand > 0 else 0,
+            self.actions if self.actions > 0 else 0,
+        )
 
     def covers(self, price: "Amounts") -> bool:
         """Paying no loyalty is possible even for one who has less than none."""

@@ -40,13 +40,13 @@ class Changed(Struct, frozen=True, gc=False):
     piece: PieceRef | None = None
 
 
-class Covered(Struct, frozen=True):
+class Covered(Struct, frozen=True, gc=False):
     seat: int
     card: str
     lost_ability: bool
 
 
-class Mobilised(Struct, frozen=True):
+class Mobilised(Struct, frozen=True, gc=False):
     seat: int
     sector: int
     cubes: int

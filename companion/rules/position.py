@@ -60,7 +60,7 @@ class Board(Struct, frozen=True, gc=False):
         return cards + [ref for ref in self.sources.values() if ref[0] != "card"]
 
 
-class Position(Struct, frozen=True):
+class Position(Struct, frozen=True, gc=False):
     setup: Setup
     seats: dict[str, int]  # by name, in order
     boards: tuple[Board, ...]

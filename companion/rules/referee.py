@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from companion.rules import actions, corrections, moves, rounds
 from companion.rules.events import Event
-from companion.rules.moves import Action, Adjust, CardPoints, Move, Redefine, is_forced
+from companion.rules.moves import Adjust, CardPoints, Move, Redefine, is_forced
 from companion.rules.position import Position
 from companion.rules.refusals import Objections, Refusal
 from companion.rules.setup import Setup
@@ -15,7 +15,7 @@ from companion.rules.transition import Transition
 from companion.rules.triggers import fire_triggers
 
 
-class Outcome(Struct, frozen=True):
+class Outcome(Struct, frozen=True, gc=False):
     position: Position
     events: tuple[Event, ...]
 
@@ -24,10 +24,10 @@ def _always_possible(position: Position, seat: int | None, move: Move) -> Object
     return ()
 
 
-_BY_NOBODY = (moves.EndRound, moves.Redefine)
 _Check = Callable[[Position, Any, Any], Objections]
 _Deed = Callable[[Transition, Any, Any], None]
-_RULES: dict[type[Move], tuple[_Check, _Deed]] = {
+# The engine asks for a move's exact type, since `isinstance` takes five times as long on a Struct.
+_ACTIONS: dict[type[Move], tuple[_Check, _Deed]] = {
     moves.Build: (actions.check_build, actions.build),
     moves.Transform: (actions.check_transform, actions.transform),
     moves.Research: (_always_possible, actions.research),
@@ -36,6 +36,8 @@ _RULES: dict[type[Move], tuple[_Check, _Deed]] = {
     moves.Trade: (actions.check_trade, actions.trade),
     moves.Propaganda: (_always_possible, actions.propaganda),
     moves.Hire: (actions.check_hire, actions.hire),
+}
+_RULES: dict[type[Move], tuple[_Check, _Deed]] = _ACTIONS | {
     moves.Mulligan: (rounds.check_mulligan, rounds.mulligan),
     moves.Resolve: (rounds.check_resolve, rounds.resolve),
     moves.EndRound: (rounds.check_end_round, rounds.end_round),
@@ -55,9 +57,9 @@ def objections(position: Position, move: Move) -> tuple[Refusal, ...]:
     """Every rule that stands in this move's way, those that `force` can't waive first."""
     if position.ended_by and not isinstance(move, Adjust | Redefine | CardPoints):
         return (Refusal("game.over", {}),)
-    seat = None if isinstance(move, _BY_NOBODY) else position.seats[move.player]
+    seat = position.seats[move.player] if hasattr(move, "player") else None
     found = tuple(_RULES[type(move)][0](position, seat, move))
-    if seat is not None and seat != position.turn and isinstance(move, Action):
+    if seat is not None and seat != position.turn and type(move) in _ACTIONS:
         found = (actions.out_of_turn(position, seat), *found)
     if not found:
         return ()
@@ -73,10 +75,10 @@ def play(position: Position, move: Move) -> Outcome | tuple[Refusal, ...]:
     """The next position and what changed, or why there is none."""
     if refusals := objections(position, move):
         return refusals
-    seat = None if isinstance(move, _BY_NOBODY) else position.seats[move.player]
+    seat = position.seats[move.player] if hasattr(move, "player") else None
     step, deed = Transition(position), _RULES[type(move)][1]
     step.mulligans_past = len(step.boards)
-    if seat is not None and isinstance(move, Action):
+    if seat is not None and type(move) in _ACTIONS:
         actions.take_turn(step, seat, move)
         deed(step, seat, move)
         fire_triggers(step, seat, move)

@@ -137,7 +137,8 @@ def check_end_round(position: Position, seat: None, move: EndRound) -> Objection
 
 def end_round(step: Transition, seat: None, move: EndRound) -> None:
     for each, board in enumerate(step.boards):
-        step.gain(each, Amounts(actions=-board.holds.actions), "unused_cubes")
+        if unused := board.holds.actions:
+            step.gain(each, Amounts(actions=-unused), "unused_cubes")
     if ended_by := endings_met(step.before):
         step.ended_by = ended_by
         step.events.append(GameEnded(ended_by))

@@ -10,9 +10,9 @@ from companion.rules.transition import Transition
 
 def fire_triggers(step: Transition, seat: int, move: Move) -> None:
     """After the action itself: the actor's triggers, then those of a player who was attacked."""
-    defender = move.target if isinstance(move, Attack) else None
+    defender = move.target if type(move) is Attack else None
     if step.before.boards[seat].triggers:
-        colour = step.setup.cards[move.card].colour if isinstance(move, Build) else None
+        colour = step.setup.cards[move.card].colour if type(move) is Build else None
         _fire(step, seat, verb_of(move), colour, defender)
     if defender is not None:
         _fire(step, step.before.seat_of(defender), "attacked", None, step.boards[seat].name)

@@ -62,3 +62,10 @@ def test_each_rung_of_the_ladder_compares_only_those_still_level():
 
 def test_the_ladder_stops_at_the_rung_that_decides():
     assert [rung.criterion for rung in Table().holding("Ada", vp=1).ranking.ladder] == ["total"]
+
+
+@pytest.mark.parametrize(
+    ("ben", "shares"), [({"vp": 9}, [0, 1]), ({"loyalty": 1}, [1, 0]), ({"food": 0, "tools": 5}, [0.5, 0.5])]
+)
+def test_joint_winners_split_the_win(ben, shares):
+    assert Table().holding("Ben", **ben).ranking.shares == shares
