@@ -100,7 +100,7 @@ def _preview(screen: BoxScreen, name: str, delivery: Delivery, ui: Frame) -> She
     changed = [_change(ui, each) for each in plan if each.outcome == "changed"]
     added = [h(f".{tile_style(each.new)}", tile(words, each.new)) for each in plan if each.outcome == "added"]
     news = changed or added or set(delivery.contents.rewards) - set(screen.catalogue.rewards())
-    body = [
+    body: list[Content] = [
         h("p", words("box.would_import", box=screen.box_name, **tally(plan)), data_id="import.tally"),
         [h("p.warning", remark.sentence(words)) for remark in delivery.remarks],
         None if news else hint(words("box.nothing_new" if plan else "box.no_rows")),

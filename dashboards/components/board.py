@@ -1,5 +1,6 @@
 """One player's board, as it lies on the table."""
 
+from collections.abc import Callable
 from functools import lru_cache, partial
 
 from companion.round_start import next_sector
@@ -35,21 +36,26 @@ def _correct(table: Table, seat: int, quantity: Quantity) -> Tap | None:
     return (lambda: table.open(track_sheet(table, seat, quantity))) if may else None
 
 
-def _tracks(ui: Frame, table: Table, position: Position, seat: int) -> list[Node]:
-    board, words = position.boards[seat], ui.words
+def _tile(
+    ui: Frame, table: Table, board: Board, seat: int, quantity: Quantity, style: str, *more: Node
+) -> Node:
+    name, value = ui.words(f"quantity.{quantity}"), board.holds[quantity]
+    content = [h("span.name", name), h("span.value", icon(quantity), value), *more]
+    return ui.button(
+        f"board.{seat}.{quantity}", content, _correct(table, seat, quantity), f"{style}.q-{quantity}"
+    )
 
-    def tile(quantity: Quantity, style: str, *more: Node) -> Node:
-        name, value = words(f"quantity.{quantity}"), board.holds[quantity]
-        content = [h("span.name", name), h("span.value", icon(quantity), value), *more]
-        return ui.button(
-            f"board.{seat}.{quantity}", content, _correct(table, seat, quantity), f"{style}.q-{quantity}"
-        )
 
-    most = position.setup.rules.resource_max
-    return [
-        h(".tracks", (tile(resource, "track", pips(board.holds[resource], most)) for resource in RESOURCES)),
-        h(".counts", (tile(quantity, "count") for quantity in _COUNTED)),
-    ]
+def _tracks(ui: Frame, table: Table, position: Position, seat: int) -> Node:
+    board, most = position.boards[seat], position.setup.rules.resource_max
+    tiles = (
+        _tile(ui, table, board, seat, each, "track", pips(board.holds[each], most)) for each in RESOURCES
+    )
+    return h(".tracks", tiles)
+
+
+def _counts(ui: Frame, table: Table, position: Position, seat: int) -> Node:
+    return h(".counts", (_tile(ui, table, position.boards[seat], seat, each, "count") for each in _COUNTED))
 
 
 @lru_cache(maxsize=1024)
@@ -104,28 +110,14 @@ def _mobilisation(words: Words, position: Position, board: Board) -> Node:
     return h("span.sectors", sectors, role="img", aria_label=spoken, title=spoken)
 
 
-def board_view(ui: Frame, table: Table, position: Position, seat: int) -> Node:
-    player, own_seat = position.setup.players[seat], table.real_role.seat
-    mine = seat == (position.turn if own_seat is None else own_seat)
-    # Most moves change one board, so the others are kept as drawn.
-    depends_on = (position.boards[seat], position.setup, position.first, position.ended_by, table.role)
-    return h(
-        f"section.board.c-{player.colour}" + ".turn" * (seat == position.turn) + ".mine" * mine,
-        ui.part(f"board.{seat}", depends_on, lambda own: _board(own, table, position, seat)),
-        aria_label=player.name,
-        data_key=seat,
-    )
-
-
-def _board(ui: Frame, table: Table, position: Position, seat: int) -> Node:
+def _header(ui: Frame, table: Table, position: Position, seat: int) -> Node:
     words, setup, board = ui.words, position.setup, position.boards[seat]
-    player, score = setup.players[seat], table.steps[-1].ranking.scores[seat]
-    income = income_of(setup, board)
+    score = table.steps[-1].ranking.scores[seat]
     advisor = words("board.no_advisor") if board.advisor is None else setup.advisors[board.advisor].name
     who = [
         h(
             "strong",
-            player_name(player),
+            player_name(setup.players[seat]),
             icon("first", words("board.first_player")) if seat == position.first else None,
         ),
         h(
@@ -141,19 +133,43 @@ def _board(ui: Frame, table: Table, position: Position, seat: int) -> Node:
         h("b", total_text(score.total, score.incomplete)),
     ]
     return h(
-        ".inside",
-        h(
-            "header",
-            ui.button(f"board.{seat}.pieces", who, partial(table.open, pieces_sheet(table, seat)), "who"),
-            ui.button(f"board.{seat}.total", total, partial(table.open, score_sheet(table, seat)), "total"),
-        ),
-        _tracks(ui, table, position, seat),
-        _systems(ui, table, position, seat),
-        None
-        if position.ended_by
-        else h(
-            "footer",
-            h("span", words("board.income"), " ", amount_marks(words, income, signed=True) or "0"),
-            _mobilisation(words, position, board),
-        ),
+        "header",
+        ui.button(f"board.{seat}.pieces", who, partial(table.open, pieces_sheet(table, seat)), "who"),
+        ui.button(f"board.{seat}.total", total, partial(table.open, score_sheet(table, seat)), "total"),
+    )
+
+
+def _footer(ui: Frame, table: Table, position: Position, seat: int) -> Node:
+    words, board = ui.words, position.boards[seat]
+    income = amount_marks(words, income_of(position.setup, board), signed=True)
+    return h(
+        "footer", h("span", words("board.income"), " ", income or "0"), _mobilisation(words, position, board)
+    )
+
+
+def board_view(ui: Frame, table: Table, position: Position, seat: int) -> Node:
+    board, player, own_seat = position.boards[seat], position.setup.players[seat], table.real_role.seat
+    mine = seat == (position.turn if own_seat is None else own_seat)
+    always = (position.setup, table.role)
+
+    # Most moves change little of one board, so the rest is kept as drawn.
+    def part(draw: Callable[[Frame, Table, Position, int], Node], *shown: object) -> Node:
+        return ui.part(
+            f"{draw.__name__}.{seat}", (always, shown), lambda own: draw(own, table, position, seat)
+        )
+
+    holds, score = board.holds, table.steps[-1].ranking.scores[seat]
+    stock = (holds.food, holds.ships, holds.tools)
+    inside = [
+        part(_header, board.civilization, board.advisor, score, position.first, position.ended_by),
+        part(_tracks, stock),
+        part(_counts, holds),
+        part(_systems, board.systems),
+        None if position.ended_by else part(_footer, board.civilization, board.systems, stock),
+    ]
+    return h(
+        f"section.board.c-{player.colour}" + ".turn" * (seat == position.turn) + ".mine" * mine,
+        h(".inside", inside),
+        aria_label=player.name,
+        data_key=seat,
     )

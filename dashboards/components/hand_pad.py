@@ -61,7 +61,10 @@ def card_sheet(table: Table, seat: int, card_id: str) -> Sheet:
     def draw(ui: Frame) -> SheetView:
         words, position = ui.words, table.position
         card, why_not = position.setup.cards[card_id], why_not_built(ui, position, seat, card_id)
-        label = [icon("transform"), f"{words('action.transform')}: {words.signed(card.transform or NOTHING)}"]
+        label: list[Content] = [
+            icon("transform"),
+            f"{words('action.transform')}: {words.signed(card.transform or NOTHING)}",
+        ]
         transform = Play((Transform(position.boards[seat].name, card_id),))
         body = [
             holdings(words, position, seat),

@@ -1,7 +1,7 @@
 """What can be done now: the eight actions, start-of-round effects, or ending the round."""
 
 from collections.abc import Sequence
-from functools import partial
+from functools import lru_cache, partial
 
 from msgspec.structs import replace
 
@@ -16,6 +16,7 @@ from companion.rules.referee import objections
 from companion.rules.rounds import endings_met
 from companion.rules.setup import Pieces
 from companion.wording.refusals import explain
+from companion.wording.words import Words
 from dashboards.elements.marks import player_name
 from dashboards.elements.shortcuts import SHORTCUTS
 from dashboards.seating.table import Table
@@ -36,27 +37,44 @@ _UNSEEN = "\0"
 _UNSEEN_PIECES = Pieces(cards={_UNSEEN: Card("")}, advisors={_UNSEEN: Advisor("")})
 
 
+def _why_none(words: Words, position: Position, options: Sequence[Move]) -> str | None:
+    """Why the last of the options is refused, unless one is allowed."""
+    if not options:
+        return words("activate.nothing")
+    for move in options:
+        refusals = objections(position, move)
+        if not refusals:
+            return None
+        if refusals[0].code == "turn.not_yours":  # which goes for them all
+            break
+    return explain(words, refusals[0])
+
+
+@lru_cache(maxsize=64)
+def _label(words: Words, verb: str) -> Content:
+    return icon(verb), h("span", words(f"action.{verb}")), h("kbd", SHORTCUTS[verb], aria_hidden="true")
+
+
 def _actions(ui: Frame, table: Table, seat: int) -> Node:
     words, position = ui.words, table.position_with(_UNSEEN_PIECES)
     board = position.boards[seat]
 
-    def label(verb: str) -> Content:
-        return [icon(verb), h("span", words(f"action.{verb}")), h("kbd", SHORTCUTS[verb], aria_hidden="true")]
-
     def at_once(verb: str, move: Move) -> Node:
         return choice(
-            ui, table, f"pad.{verb}", label(verb), Play((move,)), style="action", shortcut=SHORTCUTS[verb]
+            ui,
+            table,
+            f"pad.{verb}",
+            _label(words, verb),
+            Play((move,)),
+            style="action",
+            shortcut=SHORTCUTS[verb],
         )
 
     def asking(verb: str, sheet: Sheet, options: Sequence[Move]) -> Node:
-        why_not: str | None = words("activate.nothing")
-        for move in options:
-            refusals = objections(position, move)
-            why_not = explain(words, refusals[0]) if refusals else None
-            if not refusals:
-                break
-        tap = partial(table.open, sheet)
-        return ui.button(f"pad.{verb}", label(verb), tap, "action", shortcut=SHORTCUTS[verb], why_not=why_not)
+        why_not, tap = _why_none(words, position, options), partial(table.open, sheet)
+        return ui.button(
+            f"pad.{verb}", _label(words, verb), tap, "action", shortcut=SHORTCUTS[verb], why_not=why_not
+        )
 
     activations: list[Move] = [*choices.activations(position, seat)]
     if any(piece.undescribed for piece in working_pieces(position.setup, board).values()):

@@ -10,7 +10,7 @@ from dashboards.forms.amounts_form import Data, amounts_form, setter
 from dashboards.forms.blocks import add_button, block
 from dashboards.surface.controls import stepper, toggle
 from dashboards.surface.frame import Frame
-from dashboards.surface.nodes import Node, h
+from dashboards.surface.nodes import Content, Node, h
 
 
 def modifiers_form(ui: Frame, piece: Data) -> Node:
@@ -57,5 +57,5 @@ def modifiers_form(ui: Frame, piece: Data) -> Node:
     sentence = " ".join(modifier_sentences(words, convert(modifiers, Modifiers))) or words(
         "editor.modifiers_hint"
     )
-    body = [rows, protected, h(".chips", additions, data_key="more")]
+    body: list[Content] = [rows, protected, h(".chips", additions, data_key="more")]
     return block(ui, "modifiers", words("editor.modifiers"), sentence, partial(piece.pop, "modifiers"), body)

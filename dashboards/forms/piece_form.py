@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from companion.formats.shapes import convert, without_blanks
 from companion.inventory import has_ability
-from companion.rules.definitions import COLOURS, PIECE_TYPES, Card, Kind, Piece
+from companion.rules.definitions import COLOURS, PIECE_TYPES, Card, Colour, Kind, Piece
 from companion.wording.words import Words
 from dashboards.elements.marks import colour_mark
 from dashboards.forms.ability_form import ability_form, add_ability
@@ -81,7 +81,9 @@ class PieceForm:
     def _colour(self, ui: Frame) -> Node | None:
         if self._kind != "card":
             return None
-        colours = {colour: [colour_mark(colour), ui.words(f"colour.{colour}")] for colour in COLOURS}
+        colours: dict[Colour, Content] = {
+            colour: [colour_mark(colour), ui.words(f"colour.{colour}")] for colour in COLOURS
+        }
         picker = chips(ui, "piece.colour", colours, self._data.get("colour"), setter(self._data, "colour"))
         return h(".colours", picker, role="group", aria_label=ui.words("piece.colour"))
 

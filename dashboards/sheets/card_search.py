@@ -37,7 +37,7 @@ class CardSearch:
     def controls(self, ui: Frame, known: Mapping[str, Piece], *, focus: bool = True) -> Content:
         words = ui.words
         present = {card.colour for card in known.values() if isinstance(card, Card)}
-        colours = {
+        colours: dict[Colour, Content] = {
             colour: [colour_mark(colour), words(f"colour.{colour}")]
             for colour in COLOURS
             if colour in present

@@ -69,7 +69,11 @@ class MatchSheet:
             if effect.piece[1] in setup.of(effect.piece[0])
         ]
         seats = [seat for seat in range(len(setup.players)) if table.role.moves_for(seat)]
-        body = [effects, hint(words("match.hint")), h(".columns", (self._player(ui, seat) for seat in seats))]
+        body: list[Content] = [
+            effects,
+            hint(words("match.hint")),
+            h(".columns", (self._player(ui, seat) for seat in seats)),
+        ]
         label = words("control.save" if self._moves() else "control.done")
         save = ui.button("match.save", label, self._save, "primary", commits=True, shortcut="Enter")
         return SheetView(words("match.manual" if effects else "match.title"), body, save, wide=len(seats) > 1)

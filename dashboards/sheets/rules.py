@@ -6,7 +6,7 @@ from companion.rules.refusals import Code
 from companion.rules.values import Rules
 from dashboards.forms.house_rules import value_text
 from dashboards.surface.frame import Frame
-from dashboards.surface.nodes import Node, h, hint
+from dashboards.surface.nodes import Content, Node, h, hint
 from dashboards.surface.screen import Sheet, SheetView
 
 TOPICS = (
@@ -73,7 +73,7 @@ def _topic(ui: Frame, rules: Rules, topic: str, *, opened: bool) -> Node:
 def rules_sheet(rules: Rules, first: str | None = None) -> Sheet:
     def draw(ui: Frame) -> SheetView:
         topics = sorted(TOPICS, key=lambda topic: topic != first)
-        body = [
+        body: list[Content] = [
             (_topic(ui, rules, topic, opened=topic == first) for topic in topics),
             hint(ui.words("rules.origins")),
         ]

@@ -26,7 +26,7 @@ from dashboards.surface.screen import Sheet, SheetView
 
 def _reward_label(ui: Frame, reward: Amounts) -> Content:
     colours = [colour for colour, usual in USUAL_TRANSFORM_REWARDS.items() if usual == reward]
-    heading = [[colour_mark(colour), ui.words(f"colour.{colour}")] for colour in colours]
+    heading: list[Content] = [[colour_mark(colour), ui.words(f"colour.{colour}")] for colour in colours]
     return [h("strong", heading or amount_marks(ui.words, reward)), h("small", ui.words.signed(reward))]
 
 

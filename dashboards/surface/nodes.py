@@ -2,10 +2,12 @@
 
 from collections.abc import Iterable
 from functools import lru_cache
-from typing import Any, NamedTuple, TypeAlias
+from typing import Any, TypeAlias
+
+from msgspec import Struct
 
 
-class Node(NamedTuple):
+class Node(Struct, frozen=True, array_like=True, gc=False):
     """Never changed once made, so that one can be cached and shared between pictures."""
 
     tag: str
@@ -16,9 +18,9 @@ class Node(NamedTuple):
 Content: TypeAlias = "Node | str | int | Iterable[Content] | None"
 
 
-def _collect(content: Iterable[Content], into: list[Node | str]) -> None:
+def _collect(content: Iterable[Any], into: list[Node | str]) -> None:
     for item in content:
-        if isinstance(item, Node | str):
+        if type(item) is Node or isinstance(item, str):
             into.append(item)
         elif isinstance(item, int):
             into.append(str(item))
@@ -26,15 +28,24 @@ def _collect(content: Iterable[Content], into: list[Node | str]) -> None:
             _collect(item, into)
 
 
+@lru_cache(maxsize=2048)
+def _tag_and_classes(selector: str) -> tuple[str, str]:
+    tag, _, classes = selector.partition(".")
+    return tag or "div", classes.replace(".", " ")
+
+
 def h(selector: str, *content: Content, **attributes: Any) -> Node:
     """An element: `h("p.hint", "text", aria_live="polite")`. None is left out, and lists are spread."""
-    tag, _, classes = selector.partition(".")
-    named = {name.replace("_", "-"): value for name, value in attributes.items() if value is not None}
+    tag, classes = _tag_and_classes(selector)
+    if attributes:
+        attributes = {
+            name.replace("_", "-"): value for name, value in attributes.items() if value is not None
+        }
     if classes:
-        named["class"] = classes.replace(".", " ")
+        attributes["class"] = classes
     children: list[Node | str] = []
     _collect(content, children)
-    return Node(tag or "div", named, children)
+    return Node(tag, attributes, children)
 
 
 @lru_cache(maxsize=512)

@@ -133,7 +133,7 @@ export function render({ model, el }) {
   }
 
   root.addEventListener("click", (event) => {
-    if (event.target.closest("[data-resting]")) return;
+    if (event.target.closest("[data-resting]")) return event.preventDefault();
     const button = event.target.closest("button[data-id]");
     // The second half of a double tap mustn't press whatever has opened under the finger.
     if (event.detail > 1 && button !== lastTapped) return;

@@ -6,6 +6,7 @@ from typing import Any, Protocol
 import panel as pn
 import param
 from bokeh.document import Document
+from bokeh.events import Event
 from panel.custom import JSComponent
 from panel.io.state import set_curdoc
 from panel.viewable import Children, Viewable
@@ -52,6 +53,11 @@ class Surface(JSComponent):
         self._repaint_due = False
         if document is not None:
             document.on_session_destroyed(lambda _: self._leave())
+
+    def _process_bokeh_event(self, doc: Document, event: Event) -> None:
+        """Skips Panel's count of busy callbacks, which no page shows and every tap pays for."""
+        with set_curdoc(doc):
+            self._process_event(event)
 
     def _handle_msg(self, data: Any) -> None:
         if "chart_in_view" in data:

@@ -16,6 +16,7 @@ from tests.live_server import LiveServer
 from tests.server.socket_device import SocketDevice
 
 MOVE_EVERY = 2  # seconds, on average
+PING_EVERY = 2  # seconds, as a page's script does
 MOVES_ALONE, MOVES_TOGETHER = 40, 20  # for each table
 LOADS, WARMING_LOADS, LOADS_AT_ONCE = 500, 100, 50
 
@@ -35,6 +36,18 @@ async def seated(links):
     return devices
 
 
+async def keep_pinging(device, chance):
+    await asyncio.sleep(PING_EVERY * chance.random())
+    while True:
+        await device.ping()
+        await asyncio.sleep(PING_EVERY)
+
+
+async def reaches(device, revision):
+    while device.revision < revision:
+        await device.next_picture()
+
+
 async def keep_moving(devices, turn, moves, chance):
     """For each move, the time until all four devices have it."""
     waits = []
@@ -42,19 +55,20 @@ async def keep_moving(devices, turn, moves, chance):
         await asyncio.sleep(MOVE_EVERY * chance.uniform(0.5, 1.5))  # real tables aren't in step
         revision, start = devices[0].revision, time.perf_counter()
         await devices[(turn + move) % 4].send("pad.research")
-        await asyncio.gather(*(device.next_picture() for device in devices))
+        await asyncio.gather(*(reaches(device, revision + 1) for device in devices))
         waits.append(time.perf_counter() - start)
-        assert [device.revision for device in devices] == [revision + 1] * 4
     return waits
 
 
 async def p95_of(tables, moves):
     groups = [(await seated(links), turn) for turn, links in tables]
     chance = Random(0)
+    everyone = [device for devices, _ in groups for device in devices]
+    pings = [asyncio.create_task(keep_pinging(device, chance)) for device in everyone]
     waits = await asyncio.gather(*(keep_moving(devices, turn, moves, chance) for devices, turn in groups))
-    for devices, _ in groups:
-        for device in devices:
-            device.close()
+    for pinging, device in zip(pings, everyone, strict=True):
+        pinging.cancel()
+        device.close()
     return 1000 * quantiles([wait for table in waits for wait in table], n=20)[-1]
 
 

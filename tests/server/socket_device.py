@@ -30,6 +30,12 @@ def _find(data, wanted):
     return next(filter(None, (_find(child, wanted) for child in children)), None)
 
 
+def _picture_in(message):
+    """The answer to a ping is such an event too, but empty."""
+    event = _find(message, lambda part: part.get("name") == "esm_event")
+    return event and dict(event["values"]["entries"])["data"]
+
+
 class SocketDevice:
     async def open(self, url):
         self._ids = count()
@@ -58,6 +64,9 @@ class SocketDevice:
     async def send(self, key):
         await self._say(key=key, moment=self.picture["moment"])
 
+    async def ping(self):
+        await self._say(moment=self.picture["moment"])
+
     async def _say(self, **message):
         data = {"type": "map", "entries": list(message.items())}
         await self._raise("data_event", ["model", {"id": self._model}], ["data", data])
@@ -69,9 +78,9 @@ class SocketDevice:
         )
 
     async def next_picture(self):
-        while not (event := _find(await self._read(), lambda part: part.get("name") == "esm_event")):
+        while not (picture := _picture_in(await self._read())):
             pass
-        self.picture = json.loads(dict(event["values"]["entries"])["data"])
+        self.picture = json.loads(picture)
 
     async def next_frame(self):
         frame = await asyncio.wait_for(self._socket.read_message(), 60)
@@ -92,8 +101,9 @@ class SocketDevice:
         stream.close()
 
     async def _write(self, kind, content):
-        for part in ({"msgid": str(next(self._ids)), "msgtype": kind}, {}, content):
-            await self.write_frame(json.dumps(part))
+        parts = ({"msgid": str(next(self._ids)), "msgtype": kind}, {}, content)
+        # All at once, so that a ping can't come between them.
+        await asyncio.gather(*[self._socket.write_message(json.dumps(part)) for part in parts])
 
     async def _read(self):
         _header, _metadata, content = [await self.next_frame() for _ in range(3)]
