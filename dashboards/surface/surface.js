@@ -16,6 +16,9 @@ export function render({ model, el }) {
   banner.className = "connection";
   banner.setAttribute("role", "alert");
   const charts = model.get_child("charts");
+  // Panel draws only the charts that are in the page at first, and a chart's place may come later.
+  const waiting = Object.assign(root.appendChild(document.createElement("div")), { hidden: true });
+  waiting.append(...charts);
   const control = (id) => app.querySelector(`[data-id="${id}"]`);
   const typeAhead = watchLines(app);
   let picture;

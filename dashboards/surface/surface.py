@@ -18,7 +18,7 @@ from dashboards.surface.scripts import script
 
 
 class Plots(Protocol):
-    """A page's charts. Pane n goes in the node with `data_chart=n`, which must always be in the tree."""
+    """A page's charts. Pane n goes in the node with `data_chart=n`."""
 
     @property
     def panes(self) -> Sequence[Viewable]: ...
