@@ -6,7 +6,7 @@ python -m tests.benchmarks [NAME...]
 import sys
 from importlib import import_module
 
-NAMES = ("engine", "starting", "tap_to_screen", "many_tables")
+NAMES = ("engine", "starting", "tap_to_screen", "many_tables", "memory")
 
 
 def main(names):

@@ -1,4 +1,4 @@
-"""Ten tables at once beside one, and the server's memory over many page loads. Devices are bare sockets."""
+"""Ten tables at once beside one. Devices are bare sockets."""
 
 import asyncio
 import tempfile
@@ -7,10 +7,7 @@ from pathlib import Path
 from random import Random
 from statistics import quantiles
 
-import psutil
-
 from dashboards.addresses import game_path
-from dashboards.server.serving import SESSION_SECONDS
 from tests.benchmarks.tap_to_screen import late_game
 from tests.live_server import LiveServer
 from tests.server.socket_device import SocketDevice
@@ -18,7 +15,6 @@ from tests.server.socket_device import SocketDevice
 MOVE_EVERY = 2  # seconds, on average
 PING_EVERY = 2  # seconds, as a page's script does
 MOVES_ALONE, MOVES_TOGETHER = 40, 20  # for each table
-LOADS, WARMING_LOADS, LOADS_AT_ONCE = 500, 100, 50
 
 
 def links_to_a_new_table(server, number):
@@ -72,15 +68,6 @@ async def p95_of(tables, moves):
     return 1000 * quantiles([wait for table in waits for wait in table], n=20)[-1]
 
 
-async def megabytes_after(server, link, loads):
-    """In batches that are left to expire, so that it is leaks that show and not a crowd."""
-    for _ in range(loads // LOADS_AT_ONCE):
-        for _ in range(LOADS_AT_ONCE):
-            (await seated([link]))[0].close()
-        await asyncio.sleep(SESSION_SECONDS + 6)
-    return psutil.Process(server.pid).memory_info().rss / 1e6
-
-
 def rows():
     with tempfile.TemporaryDirectory() as scratch, LiveServer(Path(scratch) / "home", "--lan") as server:
         first, *ten = (links_to_a_new_table(server, number) for number in range(11))
@@ -91,14 +78,4 @@ def rows():
             f"one table: {one:.0f} ms",
             f"{many / one:.2f}×",
             "2× or less",
-        )
-        before, after = (
-            asyncio.run(megabytes_after(server, first[1][0], loads)) for loads in (WARMING_LOADS, LOADS)
-        )
-        yield (
-            f"the server's memory after {LOADS} more page loads",
-            f"{after:.0f} MB",
-            f"after {WARMING_LOADS}: {before:.0f} MB",
-            f"{after / before:.2f}×",
-            "flat",
         )
