@@ -6,6 +6,7 @@ from pathlib import Path
 
 from bokeh.embed import json_item
 from bokeh.settings import settings
+from msgspec import to_builtins
 
 from dashboards.charts.looks import Look
 from dashboards.charts.report_figures import figure_of
@@ -23,6 +24,10 @@ _POLICY = (
 )
 
 
+def _json(data: object) -> str:
+    return json.dumps(data, separators=(",", ":"), default=to_builtins)
+
+
 def _still(node: Node) -> Node:
     """A board's buttons open sheets, which need the server."""
     children = [child if isinstance(child, str) else _still(child) for child in node.children]
@@ -38,7 +43,7 @@ def _replay(report: Report) -> dict[str, object]:
     for step in report.tallies.steps:
         report.look_at(step.number)
         ui = Frame(report.words)
-        drawn = (json.dumps(board) for board in _still(replay_boards(ui, report)).children)
+        drawn = (_json(board) for board in _still(replay_boards(ui, report)).children)
         shown = [boards.setdefault(board, len(boards)) for board in drawn]
         moments.append({"caption": replay_caption(ui, report), "boards": shown, "round": step.position.round})
     return {"boards": list(boards), "moments": moments}
@@ -52,7 +57,7 @@ def saved_report(report: Report) -> bytes:
         "charts": [json_item(figure_of(name, report.tallies.steps, look)[0]) for name in report.charts],
     }
     # With no "<" in it, no name can end the script element.
-    payload = json.dumps(data, separators=(",", ":")).replace("<", "\\u003c")
+    payload = _json(data).replace("<", "\\u003c")
     scripts = (
         (settings.bokehjs_path() / "js/bokeh.min.js").read_text(encoding="utf-8"),
         script(),
