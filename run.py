@@ -2,6 +2,7 @@
 
 python run.py              start the dashboard
 python run.py --lan        start it, and let phones on the home network join
+python run.py --port 9000  use that port; add --no-browser to open no window
 python run.py learn        open the course's notebooks in JupyterLab
 python run.py test         run the tests; further arguments go to pytest
 python run.py benchmark    measure the speed beside its yardsticks

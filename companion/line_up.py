@@ -37,6 +37,14 @@ class LineUp:
         self.seats = [Seat(colour) for colour in SEAT_COLOURS[:FEWEST_PLAYERS]]
         self.first = self.seats[0]
 
+    def copy(self, setup: Setup) -> None:
+        """The same people in the same seats, colours and civilizations."""
+        self.seats = [
+            Seat(player.colour, player.name, setup.civilizations[player.civilization].name)
+            for player in setup.players
+        ]
+        self.first = self.seats[0]
+
     def add_seat(self) -> None:
         free = [colour for colour in SEAT_COLOURS if all(seat.colour != colour for seat in self.seats)]
         self.seats += [Seat(colour) for colour in free[:1]]

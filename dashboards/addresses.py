@@ -13,8 +13,13 @@ def game_path(game_id: str, key: str = "", **more: str) -> str:
     return _of_game("/game", game_id, key, **more)
 
 
-def report_path(game_id: str, key: str = "") -> str:
-    return _of_game("/report", game_id, key)
+def new_game_path(like: str) -> str:
+    """With the players and rules of that game."""
+    return "/new?" + urlencode({"like": like})
+
+
+def report_path(game_id: str, key: str = "", **more: str) -> str:
+    return _of_game("/report", game_id, key, **more)
 
 
 def record_path(game_id: str, key: str) -> str:

@@ -4,6 +4,7 @@ import secrets
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from typing import Literal
+from weakref import WeakKeyDictionary
 
 from companion.library.store import Invitation, Store
 from companion.library.stored_ledger import StoredLedger
@@ -34,6 +35,8 @@ class Site:
     invitation: Invitation = field(default_factory=Invitation)
     # Opens the lessons and nothing else, for as long as this server runs.
     learn_key: str = field(default_factory=lambda: secrets.token_urlsafe(16))
+    # For each open page, its game and seat.
+    seats: WeakKeyDictionary[object, tuple[str, str]] = field(default_factory=WeakKeyDictionary)
 
 
 def opens(visitor: Visitor, game: StoredLedger) -> Literal["play", "watch"] | None:

@@ -120,7 +120,8 @@ class Scorekeeper:
             case "end_round":
                 device.tap("pad.end-round")
             case "resolve":
-                device.tap(f"{'skip' if move.get('skip') else 'resolve'}.{seat}.{move['source']}{aim}")
+                key = f"{'skip' if move.get('skip') else 'resolve'}.{seat}.{move['source']}{aim}"
+                device.tap(key if device.has(key) else "pad.resolve-all")  # the last has no button of its own
             case verb:
                 device.tap(f"pad.{verb}")
                 self._choose(device, move, seat, aim)

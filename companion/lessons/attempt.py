@@ -7,12 +7,13 @@ from companion.lessons.scenes import played_out, staged
 from companion.lessons.search import Search
 from companion.rules.moves import Build, EndRound, Move, Resolve, Transform, is_forced
 from companion.steps import Step
+from companion.wording.words import DEFAULT_LANGUAGE
 
 
 class Attempt:
-    def __init__(self, exercise: Exercise) -> None:
+    def __init__(self, exercise: Exercise, language: str = DEFAULT_LANGUAGE) -> None:
         self.exercise = exercise
-        self.situation = staged(exercise)
+        self.situation = staged(exercise, language=language)
         self.steps = [Step(0, None, None, self.situation.position, ())]
         self._search = Search(exercise)
         self._let_others_reply()
@@ -51,9 +52,9 @@ class Attempt:
             self._make(self._search.reply(self.situation))
 
 
-def solved(exercise: Exercise) -> Attempt:
+def solved(exercise: Exercise, language: str = DEFAULT_LANGUAGE) -> Attempt:
     """The exercise with its solution played."""
-    attempt = Attempt(exercise)
+    attempt = Attempt(exercise, language)
     for move in exercise.solution:
         attempt.play(move)
     return attempt

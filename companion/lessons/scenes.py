@@ -14,6 +14,7 @@ from companion.rules.layout import laid_out
 from companion.rules.moves import Move, pieces_in
 from companion.rules.position import PieceRef
 from companion.rules.setup import PLAYER_COLOURS, Player, Setup, one_piece
+from companion.wording.words import DEFAULT_LANGUAGE
 
 
 def moves_of(page: Staged) -> dict[str, tuple[Move, ...]]:
@@ -42,8 +43,8 @@ def pieces_of(page: Staged) -> Iterator[tuple[PieceRef, tuple[str | int, ...]]]:
         yield from ((ref, (key, index)) for index, move in enumerate(moves) for ref in pieces_in(move))
 
 
-def setup_of(page: Staged) -> Setup:
-    scene, box = page.table, practice_box()
+def setup_of(page: Staged, language: str = DEFAULT_LANGUAGE) -> Setup:
+    scene, box = page.table, practice_box(language)
     players = (
         Player(seat.name, colour, seat.civilization)
         for seat, colour in zip(scene.seats, PLAYER_COLOURS, strict=False)
@@ -85,7 +86,9 @@ def played_out(situation: Situation, moves: Iterable[Move]) -> Situation:
     return situation
 
 
-def staged(page: Staged, dialled: Mapping[Dial, int] | None = None) -> Situation:
+def staged(
+    page: Staged, dialled: Mapping[Dial, int] | None = None, language: str = DEFAULT_LANGUAGE
+) -> Situation:
     """What the learner finds on the table, with the dials where they were dragged to."""
-    arrived = played_out(_laid(page.table, setup_of(page), dialled or {}), page.table.played)
+    arrived = played_out(_laid(page.table, setup_of(page, language), dialled or {}), page.table.played)
     return Situation(arrived.position, arrived.hands)

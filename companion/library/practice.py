@@ -37,6 +37,9 @@ class PracticeRows:
             raise CompanionError("no_such_game")
         return PracticeRow(*rows[0])
 
+    def delete(self, game_id: str) -> None:
+        self.database.run("DELETE FROM practice WHERE id = ?", game_id)
+
     def write(self, game_id: str, moves: str, against: int) -> None:
         if not self.database.run(
             "UPDATE practice SET moves = ?, revision = revision + 1, touched = ? "

@@ -11,14 +11,23 @@ from companion.inventory import entered
 from companion.rules.definitions import Card
 from companion.rules.setup import Pieces
 from companion.rules.values import USUAL_TRANSFORM_REWARDS
+from companion.wording.words import DEFAULT_LANGUAGE
 
 CARDS_A_PLAYER = 20
 
 
 @cache
-def practice_box() -> Pieces:
-    """Our own cards, advisors and civilizations. None of it is the publisher's."""
-    return msgspec.json.decode((PRACTICE / "box.json").read_bytes(), type=Pieces)
+def practice_box(language: str = DEFAULT_LANGUAGE) -> Pieces:
+    """Our own cards, advisors and civilizations, not the publisher's. Their names may be translated."""
+    box, names = (
+        msgspec.json.decode((PRACTICE / "box.json").read_bytes()),
+        PRACTICE / f"names.{language}.toml",
+    )
+    if names.exists():
+        for kind, named in msgspec.toml.decode(names.read_bytes()).items():
+            for piece, name in named.items():
+                box[kind][piece]["name"] = name
+    return msgspec.convert(box, Pieces)
 
 
 def _with_reward(card: Card) -> Card:

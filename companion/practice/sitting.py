@@ -25,7 +25,7 @@ from companion.rules.amounts import Value
 from companion.rules.setup import NO_PIECES, Pieces, Setup
 from companion.rules.values import Rules
 from companion.steps import Step
-from companion.wording.words import words_in
+from companion.wording.words import DEFAULT_LANGUAGE, words_in
 
 PERSON = 0
 
@@ -36,10 +36,12 @@ class Opening(Value, frozen=True):
     bot: str
 
 
-def new_opening(names: Sequence[str], bot: str, rules: Rules, seed: str | None = None) -> Opening:
+def new_opening(
+    names: Sequence[str], bot: str, rules: Rules, seed: str | None = None, language: str = DEFAULT_LANGUAGE
+) -> Opening:
     seed = seed or secrets.token_hex(16)
     first = Random(f"first {seed}").randrange(len(names))
-    setup = drawn_setup(practice_box(), names, rules, seed)
+    setup = drawn_setup(practice_box(language), names, rules, seed)
     return Opening(replace(setup, first_player=names[first], played_at=now()), seed, bot)
 
 

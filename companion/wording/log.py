@@ -9,6 +9,7 @@ from companion.rules.moves import Move, verb_of
 from companion.rules.position import Position
 from companion.rules.readings import piece_at
 from companion.wording.abilities import effect_clause
+from companion.wording.names import piece_name
 from companion.wording.refusals import source_name
 from companion.wording.words import Words
 
@@ -24,7 +25,7 @@ def describe_move(words: Words, before: Position, move: Move) -> str:
             key = "transform_unnamed"
         case moves.Activate() | moves.Resolve():
             piece = piece_at(setup, before.boards[before.seat_of(move.player)], move.source)
-            facts["piece"] = piece.name if piece else source_name(words, move.source)
+            facts["piece"] = piece_name(words, piece) if piece else source_name(words, move.source)
             key = "skip" if facts.get("skip") else key
         case moves.Trade():
             facts.update(give=words(f"lot.{move.give}"), take=words(f"lot.{move.take}"))
@@ -32,7 +33,7 @@ def describe_move(words: Words, before: Position, move: Move) -> str:
             facts["advisor"] = setup.advisors[move.advisor].name
         case moves.Redefine():
             old, new = (setup.of(move.kind)[version] for version in (move.old, move.new))
-            facts.update(old=old.name, piece=new.name)
+            facts.update(old=piece_name(words, old), piece=piece_name(words, new))
             key = "rename" if old.name != new.name else "describe" if old.undescribed else key
         case moves.EndRound():
             facts["round"] = before.round
@@ -67,10 +68,14 @@ def describe_events(words: Words, after: Position, events: tuple[Event, ...]) ->
                 notes.append(words("log.covered", card=setup.cards[event.card].name))
             case Triggered(piece=(kind, piece)):
                 notes.append(
-                    words("log.triggered", player=names[event.seat], piece=setup.of(kind)[piece].name)
+                    words(
+                        "log.triggered",
+                        player=names[event.seat],
+                        piece=piece_name(words, setup.of(kind)[piece]),
+                    )
                 )
             case ConditionUnmet(piece=(kind, piece)):
-                notes.append(words("log.unmet", piece=setup.of(kind)[piece].name))
+                notes.append(words("log.unmet", piece=piece_name(words, setup.of(kind)[piece])))
             case ManualEffect():
                 notes.append(words("log.manual", text=event.text))
             case GameEnded():

@@ -114,7 +114,8 @@ class Words:
     def signed(self, amounts: Amounts) -> str:
         """Such as "+3 food, -1 card"."""
         parts = (
-            ("+" if count > 0 else "") + self.amount(quantity, count) for quantity, count in amounts.items()
+            ("+" if count > 0 else "") + self(f"change.{quantity}", count=count)
+            for quantity, count in amounts.items()
         )
         return ", ".join(parts) or self("amount.nothing")
 

@@ -4,13 +4,13 @@ from collections.abc import Callable
 from functools import lru_cache, partial
 
 from companion.round_start import next_sector
-from companion.rules.amounts import RESOURCES, Quantity
+from companion.rules.amounts import RESOURCES, Amounts, Quantity
 from companion.rules.definitions import SECTORS, Card
 from companion.rules.position import Board, Position
 from companion.rules.readings import income_of, sector_of
+from companion.wording.names import piece_name
 from companion.wording.words import Words
 from dashboards.elements.marks import amount_marks, colour_mark, player_name, total_text
-from dashboards.elements.piece import piece_name
 from dashboards.seating.table import Table
 from dashboards.sheets.corrections import track_sheet
 from dashboards.sheets.describe import pieces_sheet
@@ -66,7 +66,8 @@ def _stacked_card(words: Words, card: Card, *, top: bool) -> Node:
     if not top:
         return h(f"span.stacked.c-{card.colour or 'none'}", strip)
     unknown = h("span.unknown", "?", title=words("piece.undescribed")) if card.undescribed else None
-    return h(f"span.stacked.top.c-{card.colour or 'none'}", strip, h("bdi.title", card.name), unknown)
+    foot = h("span.foot", amount_marks(words, Amounts(vp=card.vp)), unknown)
+    return h(f"span.stacked.top.c-{card.colour or 'none'}", strip, h("bdi.title", card.name), foot)
 
 
 def _systems(ui: Frame, table: Table, position: Position, seat: int) -> Node:
@@ -79,7 +80,7 @@ def _systems(ui: Frame, table: Table, position: Position, seat: int) -> Node:
             ui.button(
                 f"board.{seat}.system.{number}",
                 [
-                    h("span.number", number),
+                    h("span.number", f"#{number}"),
                     (
                         _stacked_card(ui.words, cards[card], top=depth == len(system))
                         for depth, card in enumerate(system, 1)

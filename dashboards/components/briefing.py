@@ -71,6 +71,8 @@ def ending_warning(words: Words, position: Position) -> Node | None:
     found = omens(position)
     if not found:
         return None
+    if found[0].reason == "last_round":  # nothing else matters then
+        return h("p.warning", h("strong", words("omen.last_round")), data_id="omen")
     reasons = " ".join(words(f"omen.{omen.reason}", player=omen.player, number=omen.number) for omen in found)
     lead = words("omen.will_end" if found[0].certain else "omen.may_end")
     return h("p.warning", h("strong", lead), " ", reasons, data_id="omen")

@@ -11,6 +11,7 @@ from companion.rules.moves import Activate, Build, Hire, Move, Transform, verb_o
 from companion.rules.position import Position
 from companion.rules.referee import objections
 from companion.wording.abilities import effect_sentence
+from companion.wording.names import piece_name
 from companion.wording.refusals import explain
 from companion.wording.words import Words
 from dashboards.elements.marks import amount_marks
@@ -90,7 +91,7 @@ def _option(ui: Frame, table: Table, seat: int, move: Move) -> Node | None:
             kind, piece = position.boards[seat].sources[move.source]
             key = move_key("activate", table, move.source, move.target, move.choice)
             content = [
-                h("strong", position.setup.of(kind)[piece].name),
+                h("strong", piece_name(ui.words, position.setup.of(kind)[piece])),
                 h("span", effect_sentence(words, "activation", effect, brief=True)),
                 option_label(ui, effect, move.choice),
                 aimed_at(ui, move.target),

@@ -17,6 +17,7 @@ from companion.rules.rounds import endings_met
 from companion.rules.setup import Pieces
 from companion.wording.refusals import explain
 from companion.wording.words import Words
+from dashboards.components.log import latest_line
 from dashboards.elements.marks import player_name
 from dashboards.elements.shortcuts import SHORTCUTS
 from dashboards.seating.table import Table
@@ -163,6 +164,7 @@ def pad_view(ui: Frame, table: Table, position: Position) -> Node:
     my_turn = role.seat is not None and role.seat == position.turn
     return h(
         f"section.pad.c-{colour}" + ".my-turn" * my_turn,
+        None if phase == "over" else latest_line(ui, table),
         turn_heading(ui, table, position),
         body,
         None if role.kind == "watcher" else _ways_out(ui, table, position),

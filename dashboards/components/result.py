@@ -41,7 +41,14 @@ def result_view(ui: Frame, table: Table, position: Position, offer: Content = No
                 and ui.button(f"count.{seat}", label, count, "primary" if score.incomplete else "quiet"),
             )
         )
-    title = words("count.first") if ranking.incomplete else headline(words, ranking, over=True)
+    title = headline(words, ranking, over=True)
+    if uncounted := [seat for seat, score in enumerate(ranking.scores) if score.incomplete]:
+        names = words.all_of(players[seat].name for seat in uncounted)
+        title = (
+            words("count.first")
+            if any(map(table.role.moves_for, uncounted))
+            else words("count.waiting", names=names)
+        )
     return h(
         "section.panel.result",
         h("h2", title, data_id="result.headline"),

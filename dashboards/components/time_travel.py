@@ -21,7 +21,7 @@ def _enter_instead(table: Table, kept: int, removed: int) -> None:
     def entered(play: Play, remember: Pieces) -> None:
         preview(table, Amendment(kept, removed, play.moves, play.pieces), remember, after=last_kept)
 
-    table.try_from(kept, entered)
+    table.try_from(kept, entered, replaces=bool(removed))
 
 
 def _amending(ui: Frame, table: Table, move: int, last: int) -> list[Node]:
@@ -94,6 +94,8 @@ def trial_banner(ui: Frame, table: Table, *, has_present: bool) -> Node | None:
     if trial is None:
         return None
     text = ui.words("past.trying" if trial.entered is None else "past.entering", move=trial.start)
+    if trial.replaces:
+        text = ui.words("past.replacing", move=trial.start + 1)
     leave = partial(table.look_at, None if has_present else trial.start)
     return h(
         ".banner", h("span", text), ui.button("trial.leave", ui.words("past.leave"), leave), data_key="trial"

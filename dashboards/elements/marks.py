@@ -1,5 +1,6 @@
 """Small marks used everywhere. Each colour has a shape, so that colour is never the only cue."""
 
+from collections.abc import Iterable
 from functools import lru_cache
 
 from companion.rules.amounts import Amounts
@@ -25,6 +26,11 @@ def amount_marks(words: Words, amounts: Amounts, *, signed: bool = False) -> Nod
     )
     spoken = words.signed(amounts) if signed else words.amounts(amounts)
     return h("span.amounts", marks, role="img", aria_label=spoken, title=spoken)
+
+
+def dotted(facts: Iterable[str]) -> str:
+    """Short facts in a line that breaks only between them."""
+    return " · ".join(fact.replace(" ", "\N{NO-BREAK SPACE}") for fact in facts)
 
 
 def total_text(total: int, incomplete: bool) -> str:

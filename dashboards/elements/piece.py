@@ -5,19 +5,10 @@ from functools import lru_cache
 from companion.rules.amounts import Amounts
 from companion.rules.definitions import Card, Civilization, Piece
 from companion.wording.abilities import ability_sentences
+from companion.wording.names import piece_name
 from companion.wording.words import Words
 from dashboards.elements.marks import amount_marks, colour_mark
 from dashboards.surface.nodes import Node, h
-
-
-def civilization_name(words: Words, name: str) -> str:
-    """Boards are stored under their English names, so that one library serves both languages."""
-    key = f"civilization.{name}"
-    return words(key) if words.has(key) else name
-
-
-def piece_name(words: Words, piece: Piece) -> str:
-    return civilization_name(words, piece.name) if isinstance(piece, Civilization) else piece.name
 
 
 def _fact(words: Words, key: str, amounts: Amounts, *, signed: bool = False) -> Node | None:

@@ -6,7 +6,7 @@ from companion.formats.record import plain
 from companion.library.catalogue import Catalogue
 from companion.line_up import board_named
 from companion.rules.setup import one_piece
-from dashboards.elements.piece import civilization_name
+from companion.wording.names import civilization_name
 from dashboards.forms.piece_form import PieceForm
 from dashboards.surface.frame import Frame
 from dashboards.surface.nodes import hint

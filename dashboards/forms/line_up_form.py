@@ -16,15 +16,15 @@ from companion.rules.setup import (
     name_key,
 )
 from companion.rules.values import CIVILIZATION_NAMES
+from companion.wording.names import civilization_name
 from dashboards.elements.marks import amount_marks, colour_mark
-from dashboards.elements.piece import civilization_name
 from dashboards.surface.controls import chips, dropdown, text_field
 from dashboards.surface.frame import Frame
 from dashboards.surface.nodes import Content, Node, h, hint, icon
 from dashboards.surface.screen import Screen
 
 _ANOTHER = "\n"  # no name can be this
-_RECENT_NAMES = 8
+RECENT_NAMES = 8
 
 
 class LineUpForm:
@@ -57,6 +57,20 @@ class LineUpForm:
                 line_up.draw_civilizations,
             ),
         ]
+        return [
+            h("h2", words("setup.players")),
+            hint(words("setup.clockwise")),
+            self._recent(ui),
+            h(
+                ".seats",
+                (self._seat(ui, number, catalogue) for number in range(len(seats))),
+                data_key="seats",
+            ),
+            h(".chips", tools, data_key="tools"),
+        ]
+
+    def first_player(self, ui: Frame) -> Content:
+        words, line_up, seats = ui.words, self._line_up, self._line_up.seats
         names = {
             number: [colour_mark(seat.colour), h("bdi", self._label(number))]
             for number, seat in enumerate(seats)
@@ -71,19 +85,7 @@ class LineUpForm:
             ),
             ui.button("draw.first", [icon("dice"), words("setup.draw_first")], self._draw_first),
         ]
-        return [
-            h("h2", words("setup.players")),
-            hint(words("setup.clockwise")),
-            self._recent(ui),
-            h(
-                ".seats",
-                (self._seat(ui, number, catalogue) for number in range(len(seats))),
-                data_key="seats",
-            ),
-            h(".chips", tools, data_key="tools"),
-            h("h2", words("board.first_player"), data_key="first-title"),
-            h(".chips", first, data_key="first"),
-        ]
+        return [h("h2", words("board.first_player")), h(".chips", first)]
 
     def _label(self, number: int) -> str:
         return self._line_up.seats[number].name.strip() or self._screen.words(
@@ -111,7 +113,7 @@ class LineUpForm:
                 partial(self._seat_known_player, name),
                 "chip",
             )
-            for index, name in enumerate(names[:_RECENT_NAMES])
+            for index, name in enumerate(names[:RECENT_NAMES])
         )
         return h(".chips", buttons, data_key="recent")
 

@@ -36,7 +36,8 @@ class PieceForm:
         taken: Collection[str] = (),
         in_box: bool = False,
     ) -> None:
-        self._kind, self._data, self._brief, self._asking, self._taken = kind, data, brief, asking, taken
+        self._kind, self._data, self._brief, self._taken = kind, data, brief, taken
+        self._ability_first = brief or asking is not None
         self._first_name, self._in_box = data["name"], in_box
         if asking is not None:
             add_ability(data, asking)
@@ -55,6 +56,10 @@ class PieceForm:
             undescribed=piece.undescribed and not has_ability(piece),
         )
 
+    @property
+    def is_blank(self) -> bool:
+        return without_blanks(convert(self._data, PIECE_TYPES[self._kind])) == Card("", undescribed=True)
+
     def _made_up_name(self, words: Words) -> str:
         key = f"unnamed.{self._data.get('colour') or self._kind}"
         return next(name for number in count(1) if (name := words(key, number=number)) not in self._taken)
@@ -63,7 +68,7 @@ class PieceForm:
         if self._brief and self._kind != "civilization":
             return self._essentials(ui)
         numbers, abilities = self._numbers(ui), self._abilities(ui)
-        return [abilities, numbers] if self._asking else [numbers, abilities]
+        return [abilities, numbers] if self._ability_first else [numbers, abilities]
 
     def _name(self, ui: Frame) -> Node:
         words, data = ui.words, self._data

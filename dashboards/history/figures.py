@@ -4,9 +4,9 @@ import pandas as pd
 
 from companion.analytics.history import HistoryFrames
 from companion.analytics.history_rates import FEWEST_GAMES
+from companion.wording.names import civilization_name
 from dashboards.charts.history import MOST_LINES, rate_chart, rating_chart, share_chart, style_chart
 from dashboards.charts.looks import Chart, Look
-from dashboards.elements.piece import civilization_name
 from dashboards.history.views import MOST_CHARTED
 
 _NAMED_BY = {"players": "player", "advisors": "advisor", "cards": "card"}

@@ -7,7 +7,7 @@ from msgspec.structs import astuple
 from companion.library.past import ASIDES, PastGame, Selection
 from dashboards.addresses import report_path
 from dashboards.components.bar import home_link, page_bar
-from dashboards.history.rows import figure_row, game_facts
+from dashboards.history.rows import figure_row, game_facts, verdict_of
 from dashboards.history.screen import History, HistoryPlot
 from dashboards.history.sheets import filters_sheet, game_sheet, set_result_status
 from dashboards.history.upload_panel import progress_bar, upload_button, upload_panel
@@ -77,7 +77,10 @@ def _navigation(history: History, answer: Answer, ui: Frame) -> Node:
     sections = {name: words(f"history.section.{name}") for name in SECTIONS}
     views = {name: words(f"history.view.{name}") for name in SECTIONS[section]}
     active = sum(map(bool, astuple(request.selection)))
+    why_fewer = None
     counted = words("history.counted", some=len(answer.games), all=len(answer.past.games))
+    if not active and len(answer.games) < len(answer.past.games):
+        why_fewer = h("small", words("history.left_out"))
     filters = words("history.filters") + f" ({active})" * bool(active)
     focus = None
     if request.view in OF_ONE_PLAYER and answer.focus is not None:
@@ -94,7 +97,7 @@ def _navigation(history: History, answer: Answer, ui: Frame) -> Node:
         "nav",
         h(
             ".selection",
-            h("span", counted, data_id="history.count"),
+            h("span", h("span", counted, data_id="history.count"), why_fewer),
             ui.button("history.filters", filters, partial(history.open, partial(filters_sheet, history))),
         ),
         h(".sections", chips(ui, "section", sections, section, lambda to: history.ask(view=SECTIONS[to][0]))),
@@ -146,8 +149,10 @@ def _view(history: History, answer: Answer, ui: Frame) -> Content:
     elif not answer.rows:
         content = h("section.panel", h("p", words(f"history.nothing.{view}")))
     else:
+        too_few = all(verdict_of(row) == "too_few" for row in answer.rows)
         content = [
-            h("ul.figures", (figure_row(words, row) for row in answer.rows)),
+            h("p.verdict", words("history.verdict.too_few")) if too_few else None,
+            h("ul.figures", (figure_row(words, row, judged=not too_few) for row in answer.rows)),
             hint(words("history.caution")) if _SECTION_OF[view] == "winning" else None,
         ]
     return [
@@ -161,11 +166,11 @@ def _game_row(history: History, game: PastGame, ui: Frame) -> Node:
     facts, sheet = game_facts(ui.words, game), partial(history.open, partial(game_sheet, history, game))
     if not game.has_moves:
         return h("li", ui.button(f"game.{game.id}", facts, sheet, "option"), data_key=game.id)
-    report = report_path(game.id)
+    report = report_path(game.id, back="history")
     return h(
         "li",
         h("a.button.option", facts, href=report, data_id=f"game.{game.id}"),
-        ui.button(f"mark.{game.id}", icon("menu"), sheet, "plain", label=ui.words("history.mark")),
+        ui.button(f"mark.{game.id}", icon("menu"), sheet, "plain", label=ui.words("menu.title")),
         data_key=game.id,
     )
 

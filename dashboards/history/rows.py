@@ -7,6 +7,7 @@ from babel.numbers import format_decimal, format_percent
 
 from companion.library.past import PastGame
 from companion.wording.words import Words
+from dashboards.elements.marks import dotted
 from dashboards.surface.nodes import Content, Node, h, icon
 
 
@@ -37,7 +38,13 @@ def game_facts(words: Words, game: PastGame) -> Content:
     ]
 
 
-def figure_row(words: Words, row: Mapping[str, Any]) -> Node:
+def verdict_of(row: Mapping[str, Any]) -> str | None:
+    if "rating" in row:
+        return None if row["settled"] else "too_few"
+    return row.get("verdict")
+
+
+def figure_row(words: Words, row: Mapping[str, Any], *, judged: bool) -> Node:
     """A row of any frame, told by the columns that it has. An unknown value has no column."""
 
     def shown(column: str) -> str:
@@ -47,11 +54,10 @@ def figure_row(words: Words, row: Mapping[str, Any]) -> Node:
         return format_percent(row[column], locale=words.locale)
 
     games = words("history.games", count=row["n"])
-    verdict = row.get("verdict")
+    verdict = verdict_of(row) if judged else None
     if "rating" in row:
         value = shown("rating")
         facts = [games, words("history.likely", low=shown("low"), high=shown("high"))]
-        verdict = None if row["settled"] else "too_few"
     elif "per_game" in row:
         value = shown("per_game")
         facts = [games, f"{words('history.group')}: {shown('group_per_game')}"]
@@ -77,6 +83,6 @@ def figure_row(words: Words, row: Mapping[str, Any]) -> Node:
     return h(
         "li",
         h("strong", h("bdi", row["label"]), h("b", value)),
-        (h("span.facts", (h("span", fact) for fact in line)) for line in (facts, record) if line),
+        (h("small", dotted(line)) for line in (facts, record) if line),
         verdict and h(f"small.verdict.{verdict}", words(f"history.verdict.{verdict}")),
     )

@@ -83,11 +83,17 @@ class HistoryPlot:
     def __init__(self, history: History) -> None:
         self._history = history
         self._figure: object = None
-        self.panes = [pn.Column(sizing_mode="stretch_width", margin=0)]
+        self.panes = [
+            pn.Column(pn.Spacer(), sizing_mode="stretch_width", margin=0)
+        ]  # Bokeh warns of an empty one
 
     def update(self) -> None:
         figure = self._history.answer and self._history.answer.figure
         if figure is not self._figure:
             self._figure = figure
-            shown = [] if figure is None else [pn.pane.Bokeh(figure, sizing_mode="stretch_width", margin=0)]
-            self.panes[0].objects = list(shown)
+            shown = (
+                pn.Spacer()
+                if figure is None
+                else pn.pane.Bokeh(figure, sizing_mode="stretch_width", margin=0)
+            )
+            self.panes[0].objects = [shown]

@@ -7,6 +7,7 @@ from companion.library.results import ResultStatus
 from companion.library.summaries import GAME_KINDS, GameKind, mark
 from companion.rules.setup import FEWEST_PLAYERS, MOST_PLAYERS
 from companion.summary import RULES
+from dashboards.addresses import game_path, new_game_path
 from dashboards.forms.date_field import date_field
 from dashboards.history.rows import game_facts
 from dashboards.history.screen import History
@@ -103,5 +104,11 @@ def game_sheet(history: History, game: PastGame, ui: Frame) -> SheetView:
 
     kinds = {kind: words(f"history.kind.{kind}") for kind in GAME_KINDS}
     present = next((kind for kind in GAME_KINDS if kind == game.aside), GAME_KINDS[0])
-    choice = [facts, chips(ui, "kind", kinds, present, pick), hint(words("history.kind_hint"))]
-    return SheetView(words("history.mark"), choice)
+    choice = group(
+        words("history.mark"), chips(ui, "kind", kinds, present, pick), hint(words("history.kind_hint"))
+    )
+    footer = [
+        h("a.button", words("history.table"), href=game_path(game.id), data_id="game.table"),
+        h("a.button", words("setup.again"), href=new_game_path(game.id), data_id="game.again"),
+    ]
+    return SheetView(words("menu.title"), [facts, choice], footer)

@@ -30,7 +30,7 @@ class Exercising(Table):
 
     def __init__(self, page: Exercise, preferences: Preferences, on_solved: Solved) -> None:
         self._page, self._on_solved = page, on_solved
-        self._attempt = Attempt(page)
+        self._attempt = Attempt(page, preferences.language)
         super().__init__(ledger_showing(self._attempt.steps), Role("seat", LEARNER), preferences)
         self._changes = 0
         self._is_fresh = True  # the tap was made on what the table is now
@@ -72,10 +72,10 @@ class Exercising(Table):
             self._on_solved()
 
     def _reset(self) -> None:
-        self._begin(Attempt(self._page))
+        self._begin(Attempt(self._page, self.words.language))
 
     def _show(self) -> None:
-        self._begin(solved(self._page), shown=True)
+        self._begin(solved(self._page, self.words.language), shown=True)
 
     def _hint(self) -> None:
         self._hinted = True

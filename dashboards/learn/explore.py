@@ -65,13 +65,13 @@ class Exploring(Table):
     def __init__(self, page: Explore, preferences: Preferences) -> None:
         self._page = page
         self._dialled: dict[Dial, int] = {}
-        self._situation = staged(page)
+        self._situation = staged(page, language=preferences.language)
         super().__init__(still(self._situation), Role("watcher"), preferences)
 
     def _drag(self, dial: Dial, value: object) -> None:
         if re.fullmatch(r"-?\d{1,4}", str(value)):
             self._dialled[dial] = max(dial.least, min(dial.most, int(str(value))))
-            self._situation = staged(self._page, self._dialled)
+            self._situation = staged(self._page, self._dialled, self.words.language)
             self.game = still(self._situation)
 
     def _dial(self, ui: Frame, dial: Dial) -> Node:

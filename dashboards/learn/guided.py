@@ -24,7 +24,7 @@ from dashboards.surface.screen import Preferences
 class Guiding(PracticeTable):
     def __init__(self, page: Guided, preferences: Preferences, errands: Errands, on_solved: Solved) -> None:
         self._page, self._on_solved = page, on_solved
-        opening = new_opening(("Ada", "Ben"), page.bot, page.rules, page.seed)
+        opening = new_opening(("Ada", "Ben"), page.bot, page.rules, page.seed, preferences.language)
         # Ada and Ben keep the colours that they have had all through the course.
         seats = zip(opening.setup.players, PLAYER_COLOURS, strict=False)
         players = tuple(replace(player, colour=colour) for player, colour in seats)

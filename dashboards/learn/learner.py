@@ -118,6 +118,14 @@ class Learner(Screen):
             self.page_id = page_id
         self.address = learn_path(self._key, self.page_id or "")
 
+    def prefer(self, name: str, value: str) -> None:
+        """The cards are named as they are laid out, so another language lays them again. A game goes on."""
+        super().prefer(name, value)
+        if name == "language" and not isinstance(self.activity, Guiding):
+            sheets = self.sheets
+            self.turn_to(self.page_id)
+            self.sheets = sheets
+
     def resume_at(self, number: int) -> str:
         """The page after the last that was solved in a row, so that no reading is skipped."""
         lesson = self.course[number]

@@ -22,7 +22,7 @@ class Quizzing(Table):
 
     def __init__(self, page: Quiz, preferences: Preferences, solved: Solved) -> None:
         self._page, self._solved = page, solved
-        self._situation = staged(page)
+        self._situation = staged(page, language=preferences.language)
         super().__init__(still(self._situation), Role("watcher"), preferences)
         self._refusals = [objections(self.position, move) for move in page.options]
         self._reset()

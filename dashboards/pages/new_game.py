@@ -4,10 +4,13 @@ from functools import partial
 
 from msgspec.structs import asdict
 
+from companion.errors import CompanionError
 from companion.formats.shapes import convert
 from companion.library.boxes import box_title
 from companion.library.store import Invitation
+from companion.library.summaries import kind_of
 from companion.line_up import LineUp, Seat, board_named
+from companion.rules.setup import Setup
 from companion.rules.values import Rules
 from dashboards.addresses import game_path
 from dashboards.components.bar import home_link, page_bar
@@ -24,15 +27,35 @@ _CHECKLIST = ("boards", "cubes", "round", "advisors", "first", "deal", "mulligan
 
 
 class NewGame(Screen):
-    def __init__(self, site: Site, preferences: Preferences) -> None:
+    def __init__(self, site: Site, preferences: Preferences, like: str | None = None) -> None:
         super().__init__(preferences)
         self._site, self._store = site, site.store
         self._line_up = LineUp()
         self._catalogue = self._store.boxes.last_played()
         self._values = asdict(Rules())
         self._ticked: dict[str, bool] = {}
-        self._put_off: set[str] = set()  # boards that will be entered at the table
+        self._put_off = False  # the blank boards will be entered at the table
         self._form = LineUpForm(self, self._line_up, self._store.players, self._ask_for_board)
+        self._last = self._setup_of(like or next(iter(self._store.game_ids()), ""))
+        if like and self._last is not None:
+            self._copy(self._last)
+
+    def _setup_of(self, game_id: str) -> Setup | None:
+        try:
+            setup = self._store.open(game_id).setup
+        except CompanionError:  # the home page reports a game that can't be read
+            return None
+        return setup if kind_of(setup) == "played" else None
+
+    def _copy(self, setup: Setup) -> None:
+        self._line_up.copy(setup)
+        self._values.update(asdict(setup.rules))
+
+    def _as_last_time(self, ui: Frame) -> Node | None:
+        if self._last is None or any(seat.name for seat in self._line_up.seats):
+            return None
+        content = [h("strong", ui.words("setup.as_last_time")), h("small", ui.words.all_of(self._last.names))]
+        return ui.button("as-last-time", content, partial(self._copy, self._last), "option")
 
     @property
     def title(self) -> str:
@@ -45,8 +68,12 @@ class NewGame(Screen):
             page_bar(ui, self, words("home.new"), home_link(ui)),
             h(
                 "main.page.set-up",
-                h("section.panel.line-up", self._box_picker(ui), line_up),
-                h("section.panel", h("h2", words("rules.title")), house_rules_form(ui, self._values)),
+                h("section.panel.line-up", self._box_picker(ui), self._as_last_time(ui), line_up),
+                h(
+                    ".column",
+                    h("section.panel", self._form.first_player(ui)),
+                    h("section.panel", h("h2", words("rules.title")), house_rules_form(ui, self._values)),
+                ),
                 h(
                     "section.panel",
                     h("h2", words("setup.checklist")),
@@ -65,7 +92,7 @@ class NewGame(Screen):
 
     def _pick_box(self, box: str) -> None:
         self._catalogue = self._store.boxes.open(int(box))
-        self._put_off.clear()
+        self._put_off = False
 
     def _ask_for_board(self, seat: Seat, name: str, *, starting: bool = False) -> None:
         def carry_on() -> None:
@@ -78,7 +105,7 @@ class NewGame(Screen):
             carry_on()
 
         def put_off() -> None:
-            self._put_off.add(name)
+            self._put_off = True
             carry_on()
 
         self.open(board_sheet(self, self._catalogue, name, saved, put_off if starting else None))
@@ -101,10 +128,7 @@ class NewGame(Screen):
             return
         site, seats, catalogue = self._site, self._line_up.seats, self._catalogue.pieces()
         for seat in seats:
-            if (
-                board_named(catalogue, seat.civilization)[1].undescribed
-                and seat.civilization not in self._put_off
-            ):
+            if board_named(catalogue, seat.civilization)[1].undescribed and not self._put_off:
                 self._ask_for_board(seat, seat.civilization, starting=True)
                 return
         game = self._store.add(

@@ -9,11 +9,12 @@ from companion.rules.amounts import LARGEST
 from companion.rules.setup import FEWEST_PLAYERS, LONGEST_NAME, MOST_PLAYERS, name_key
 from companion.rules.values import CIVILIZATION_NAMES
 from companion.score_pad import PadSeat, ScorePad
+from companion.wording.names import civilization_name
 from companion.wording.results import headline
 from dashboards.components.bar import home_link, page_bar
-from dashboards.elements.piece import civilization_name
 from dashboards.elements.scores import ladder
 from dashboards.forms.date_field import date_field
+from dashboards.forms.line_up_form import RECENT_NAMES
 from dashboards.site import Site, Visitor
 from dashboards.surface.controls import chips, dropdown, stepper, text_field
 from dashboards.surface.frame import Frame
@@ -21,7 +22,6 @@ from dashboards.surface.nodes import Content, Node, h, hint, icon
 from dashboards.surface.painter import Painter
 from dashboards.surface.screen import Preferences, Screen
 
-_RECENT_NAMES = 4
 _PARTS = {
     "vp": ("quantity.vp", "vp"),
     "loyalty": ("quantity.loyalty", "loyalty"),
@@ -68,15 +68,16 @@ class PadScreen(Screen):
             h(".pad-more", day, add),
             self._tiebreak(ui) if pad.tied else None,
             self._result(ui),
-            ui.button("pad.save", words("score_pad.save"), self._save, "primary.large"),
+            h(".start", ui.button("pad.save", words("score_pad.save"), self._save, "primary.large")),
         ]
 
     def _seat(self, ui: Frame, number: int, seat: PadSeat) -> Node:
         words, key, seats = ui.words, f"pad.{number}", self._pad.seats
         rename, label = partial(setattr, seat, "name"), words("score_pad.player", number=number + 1)
         seated = {name_key(each.name) for each in seats}
-        recent = [] if seat.name else [name for name in self._regulars if name_key(name) not in seated]
-        offered = {index: h("bdi", name) for index, name in enumerate(recent[:_RECENT_NAMES])}
+        is_next = seat is next((each for each in seats if not each.name), None)
+        recent = [name for name in self._regulars if is_next and name_key(name) not in seated]
+        offered = {index: h("bdi", name) for index, name in enumerate(recent[:RECENT_NAMES])}
         remove = None
         if len(seats) > FEWEST_PLAYERS:
             why = words("score_pad.remove", number=number + 1)

@@ -5,6 +5,7 @@ from functools import partial
 from companion.entries import Redo, Undo
 from companion.made_up import uses_practice_box
 from companion.rules.position import Position
+from dashboards.addresses import new_game_path
 from dashboards.components.bar import home_link, logo, page_bar, rules_button
 from dashboards.components.board import board_view
 from dashboards.components.briefing import briefing_view, ending_warning
@@ -18,6 +19,7 @@ from dashboards.seating.table import Table
 from dashboards.sheets.describe import describe
 from dashboards.sheets.menu import download_link, menu_sheet, seat_choices, set_status
 from dashboards.sheets.share import ending_offers
+from dashboards.sheets.take_over import not_yours_sheet, way_back
 from dashboards.surface.frame import Frame
 from dashboards.surface.nodes import Content, Node, h, hint, icon
 from dashboards.surface.screen import Sheet
@@ -32,9 +34,12 @@ def _undo_and_redo(ui: Frame, table: Table) -> Content:
         ("redo", Redo(), ledger.next_redo, "y Control+y"),
     ):
         why_not = ui.words(f"error.nothing_to_{name}") if splice is None else None
-        if not table.role.permits(ledger, entry):
-            why_not = ui.words("error.not_permitted")
         tap, label = partial(table.submit, entry), ui.words(f"keys.{name}")
+        if not table.role.permits(ledger, entry):
+            why_not, tap = (
+                ui.words("seat.not_yours"),
+                partial(table.open, not_yours_sheet(table, f"keys.{name}")),
+            )
         buttons.append(
             ui.button(
                 f"bar.{name}",
@@ -78,8 +83,9 @@ def _blank_boards(ui: Frame, table: Table, position: Position) -> Content:
     for seat, board in enumerate(position.boards):
         if position.setup.civilizations[board.civilization].undescribed and table.role.moves_for(seat):
             tap = partial(describe, table, ("civilization", board.civilization))
-            button = ui.button(f"enter-board.{seat}", ui.words("setup.enter_board"), tap, "primary")
-            banners.append(h(".banner", h("span", ui.words("table.blank_board", player=board.name)), button))
+            button = ui.button(f"enter-board.{seat}", ui.words("table.enter_board"), tap, "primary")
+            phrase = "table.own_blank_board" if seat == table.role.seat else "table.blank_board"
+            banners.append(h(".banner", h("span", ui.words(phrase, player=board.name)), button))
     return banners
 
 
@@ -173,7 +179,7 @@ def hosted_page(table: HostedTable, ui: Frame) -> Node:
                 seat_choices(ui, table),
             ),
         )
-    banner = None
+    banner = way_back(ui, table)
     if status != "kept":
         resume = (
             ui.button("take-up", words("menu.take_up"), partial(set_status, table, "kept"))
@@ -184,7 +190,10 @@ def hosted_page(table: HostedTable, ui: Frame) -> Node:
     real_end = table.trial is None and table.game.position.phase == "over"
     report, offers = ending_offers(ui, table, table.visitor, table.game) if real_end else (None, None)
     download = download_link(ui, table, "download") if table.may_play else None
-    ending = h(".ending", offers, download, data_key="ending")
+    again = None
+    if is_host and real_end:
+        again = h("a.button", words("setup.again"), href=new_game_path(table.game.id), data_id="ending.again")
+    ending = h(".ending", again, offers, download, data_key="ending")
     return table_page(
         table, ui, lead=home_link(ui) if is_host else None, banners=banner, report=report, ending=ending
     )

@@ -17,6 +17,7 @@ from dashboards.practice.hand import hand_view
 from dashboards.practice.pad import practice_pad
 from dashboards.practice.start import PracticeStart
 from dashboards.practice.table import PracticeTable
+from dashboards.sheets.log import log_sheet
 from dashboards.sheets.menu import keys_list
 from dashboards.sheets.settings import settings
 from dashboards.site import Site, Visitor
@@ -27,7 +28,19 @@ from dashboards.surface.painter import Painter
 from dashboards.surface.screen import Preferences, SheetView
 
 
-def _menu(table: PracticeTable, ui: Frame) -> SheetView:
+def _deleting(site: Site, table: PracticeTable, ui: Frame) -> SheetView:
+    def delete() -> None:
+        PracticeRows(site.store.database).delete(table.game.id)
+        table.destination = "/practice"
+
+    footer = [
+        ui.button("delete.cancel", ui.words("control.cancel"), table.back),
+        ui.button("delete.confirm", ui.words("history.delete"), delete, "primary"),
+    ]
+    return SheetView(ui.words("menu.delete"), h("p", ui.words("practice.delete_hint")), footer)
+
+
+def _menu(site: Site, table: PracticeTable, ui: Frame) -> SheetView:
     words, record = ui.words, b64encode(write_record(table.game.record)).decode()
     download = h(
         "a.button",
@@ -36,8 +49,13 @@ def _menu(table: PracticeTable, ui: Frame) -> SheetView:
         download=f"orion-practice-{table.game.id}.game.json",
         data_id="menu.download",
     )
+    items = [
+        ui.button("menu.log", words("log.all"), partial(table.open, log_sheet(table))),
+        download,
+        ui.button("menu.delete", words("menu.delete"), partial(table.push, partial(_deleting, site, table))),
+    ]
     return SheetView(
-        words("menu.title"), [h(".options", download), settings(ui, table), keys_list(ui, table)]
+        words("menu.title"), [h(".options.two", items), settings(ui, table), keys_list(ui, table)]
     )
 
 
@@ -59,7 +77,7 @@ def _hosted(site: Site, table: PracticeTable, ui: Frame) -> Node:
         lead=home_link(ui),
         hand=hand_view(ui, table),
         pad=practice_pad(ui, table) if is_now else None,
-        menu=partial(_menu, table),
+        menu=partial(_menu, site, table),
         report=[review_button(ui, table), ending] if is_now else None,
     )
 

@@ -12,6 +12,7 @@ from companion.practice.bots import BOTS
 from companion.practice.sitting import PERSON, Opening, Sitting, new_opening
 from companion.rules.setup import LONGEST_NAME, MOST_PLAYERS
 from companion.rules.values import Rules
+from companion.wording.words import languages, words_in
 from dashboards.addresses import practice_path
 from dashboards.components.bar import home_link, page_bar
 from dashboards.elements.game_line import game_line
@@ -37,7 +38,9 @@ class PracticeStart(Screen):
 
     def _as_last_time(self, opening: Opening) -> None:
         names = opening.setup.names
-        self._name, self._opponents, self._bot = names[PERSON], len(names) - 1, opening.bot
+        self._opponents, self._bot = len(names) - 1, opening.bot
+        if all(names[PERSON] != words_in(language)("practice.player") for language in languages()):
+            self._name = names[PERSON]
 
     def _game(self, game_id: str) -> Sitting:
         if game_id not in self._games:
@@ -51,7 +54,7 @@ class PracticeStart(Screen):
     def _start(self) -> None:
         bots = [self.words("practice.bot", letter=letter) for letter in "ABC"[: self._opponents]]
         names = [self._name.strip() or self.words("practice.player"), *bots]
-        opening = new_opening(names, self._bot, convert(self._rules, Rules))
+        opening = new_opening(names, self._bot, convert(self._rules, Rules), language=self.words.language)
         self.destination = practice_path(Sitting.start(opening, self._rows).id)
 
     def _form(self, ui: Frame) -> Node:

@@ -96,11 +96,13 @@ def hosted_report_page(report: HostedReport, ui: Frame) -> Node:
         return h(
             "main.page", h("h1", report.title), h("p.warning", words("access.needs_link"), data_id="shut-out")
         )
-    label = words("report.back")
+    label, origin = words("report.back"), game_path(game.id, key)
+    if report.visitor.is_host and report.visitor.arguments.get("back") == "history":
+        label, origin = words("history.title"), "/history"
     back = h(
         "a.button.plain",
         icon("back"),
-        href=game_path(game.id, key),
+        href=origin,
         aria_label=label,
         title=label,
         data_id="report.back",

@@ -14,7 +14,7 @@ from companion.wording.log import describe_ending, describe_events
 from companion.wording.results import headline
 from companion.wording.words import Words
 from dashboards.charts.report_list import CHARTS
-from dashboards.elements.marks import amount_marks, player_name, total_text
+from dashboards.elements.marks import amount_marks, dotted, player_name, total_text
 from dashboards.elements.scores import ladder
 from dashboards.report.screen import Report
 from dashboards.surface.frame import Frame
@@ -48,7 +48,7 @@ def result_panel(words: Words, report: Report) -> Node:
                 h("span.rank", f"{rank}."),
                 player_name(player),
                 h("b", total_text(score.total, score.incomplete), data_id=f"report.{seat}.total"),
-                h("small", " · ".join(f"{words(key)} {points}" for key, points in parts.items())),
+                h("small", dotted(f"{words(key)} {points}" for key, points in parts.items())),
                 h("span.share", style=f"width:{max(0, score.total) * 100 // best}%"),
             )
         )
@@ -79,7 +79,11 @@ def findings_panel(ui: Frame, report: Report) -> Node:
         content = [
             icon(_SYMBOLS[finding.kind]),
             h("strong", words(f"finding.title.{finding.kind}")),
-            h("small", words("report.to_move", move=finding.move), icon("next")),
+            h(
+                "small",
+                words("report.to_move", move=finding.move) if finding.move else words("report.to_start"),
+                icon("next"),
+            ),
             h("span", describe_finding(words, report.tallies.steps, finding)),
         ]
         jump = partial(report.jump_to, finding.move)

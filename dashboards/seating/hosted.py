@@ -1,5 +1,7 @@
 """A table on the dashboard's server, where links decide who may do what."""
 
+from collections.abc import Callable
+
 from companion.library.catalogue import Catalogue
 from companion.library.stored_ledger import StoredLedger
 from dashboards.addresses import game_path, record_path
@@ -18,10 +20,14 @@ class HostedTable(Table):
         super().__init__(game, Role("watcher"), preferences, Catalogue.of_game(site.store.database, game.id))
         self.site, self.visitor = site, visitor
         self.seat: str | None = None  # as the address names it
+        # A player who took over as scorekeeper can go back to this seat.
+        self.own_seat = (
+            visitor.arguments.get("own") if visitor.arguments.get("own") in self.seats[:-1] else None
+        )
         last_game, _, last_seat = visitor.cookies.get("orion-seat", "").partition(".")
         seat = visitor.arguments.get("seat", last_seat if last_game == game.id else "")
         if self.may_play and (seat in self.seats or visitor.is_host):
-            self.sit(seat if seat in self.seats else KEEPER)
+            self._take(seat if seat in self.seats else KEEPER)
 
     @property
     def seats(self) -> list[str]:
@@ -48,13 +54,40 @@ class HostedTable(Table):
     def download(self) -> str:
         return record_path(self.game.id, self.visitor.key)
 
+    def is_used_elsewhere(self, seat: str) -> bool:
+        return any(
+            device is not self and held == (self.game.id, seat) for device, held in self.site.seats.items()
+        )
+
+    def watch(self, changed: Callable[[], None]) -> Callable[[], None]:
+        stop = super().watch(changed)
+
+        def leave() -> None:
+            self.site.seats.pop(self, None)
+            stop()
+
+        return leave
+
     def sit(self, seat: str) -> None:
+        self.own_seat = None
+        self._take(seat)
+        self.game.notify()  # others may be choosing a seat
+
+    def take_over(self) -> None:
+        """Keeps score for a while, and goes on looking at the same position."""
+        past, self.own_seat = self.past, self.seat
+        self._take(KEEPER)
+        self.look_at(past)
+
+    def _take(self, seat: str) -> None:
         self._role = (
             Role("host" if self.visitor.is_host else "keeper")
             if seat == KEEPER
             else Role("seat", int(seat) - 1)
         )
         self.seat = seat
-        self.address = game_path(self.game.id, self.visitor.key, seat=seat)
+        self.site.seats[self] = (self.game.id, seat)
+        own = {"own": self.own_seat} if self.own_seat and seat == KEEPER else {}
+        self.address = game_path(self.game.id, self.visitor.key, seat=seat, **own)
         self.cookies["orion-seat"] = f"{self.game.id}.{seat}"
         self.look_at(None)

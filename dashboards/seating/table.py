@@ -29,6 +29,7 @@ class Trial:
     ledger: Ledger
     start: int
     entered: Callable[[Play, Pieces], None] | None = None  # takes the first entry instead of playing it
+    replaces: bool = False  # that entry will stand in for the move after `start`
 
 
 class Table(Screen):
@@ -127,9 +128,11 @@ class Table(Screen):
         self.playing &= self.past is not None and self.past < len(self.game.steps) - 1
         self.close()
 
-    def try_from(self, move: int, entered: Callable[[Play, Pieces], None] | None = None) -> None:
+    def try_from(
+        self, move: int, entered: Callable[[Play, Pieces], None] | None = None, *, replaces: bool = False
+    ) -> None:
         self.look_at(None)
-        self.trial = Trial(self.game.branch(move), move, entered)
+        self.trial = Trial(self.game.branch(move), move, entered, replaces)
 
     def on_hand(self, kind: Kind) -> dict[str, Piece]:
         return on_hand(self.ledger.setup, self.ledger.moves, self.remembered, kind)

@@ -42,7 +42,7 @@ def _home(site: Site, visitor: Visitor, preferences: Preferences) -> tuple[Paint
 
 
 def _new_game(site: Site, visitor: Visitor, preferences: Preferences) -> tuple[Painter, None]:
-    form = NewGame(site, preferences)
+    form = NewGame(site, preferences, visitor.arguments.get("like"))
     return Painter(form, form.draw), None
 
 

@@ -9,6 +9,7 @@ from companion.rules.effects import option_chosen
 from companion.rules.moves import Source
 from companion.rules.readings import trade_lots, working_pieces
 from companion.wording.abilities import effect_clause, effect_sentence
+from companion.wording.names import piece_name
 from companion.wording.refusals import source_name
 from dashboards.elements.marks import amount_marks, player_name
 from dashboards.seating.table import Table
@@ -87,7 +88,9 @@ def activate_sheet(table: Table, seat: int) -> Sheet:
         pieces = working_pieces(position.setup, board)
 
         def heading(source: Source) -> Node:
-            return h("strong", h("bdi", pieces[source].name), h("small", source_name(words, source)))
+            return h(
+                "strong", h("bdi", piece_name(words, pieces[source])), h("small", source_name(words, source))
+            )
 
         known = []
         for number, move in enumerate(choices.activations(position, seat), 1):

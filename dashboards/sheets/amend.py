@@ -12,6 +12,7 @@ from companion.rules.scoring import ranking_of
 from companion.rules.setup import NO_PIECES, Pieces
 from companion.steps import Step
 from companion.wording.log import describe_move
+from companion.wording.names import piece_name
 from companion.wording.refusals import explain
 from companion.wording.results import headline
 from dashboards.elements.marks import player_name
@@ -88,7 +89,10 @@ class _Preview:
         ]
         if not change.inserted:
             pieces = [piece for kind in KINDS for piece in change.pieces.of(kind).values()]
-            lines += [words("amend.corrected", piece=name) for name in {piece.name for piece in pieces}]
+            lines += [
+                words("amend.corrected", piece=name)
+                for name in {piece_name(words, piece) for piece in pieces}
+            ]
         lines += [
             words("amend.added", round=position.round, move=describe_move(words, position, move))
             for position, move in plan.added

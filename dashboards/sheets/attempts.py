@@ -76,13 +76,16 @@ def _refusal_sheet(table: Table, play: Play, remember: Pieces) -> Sheet:
     def draw(ui: Frame) -> SheetView:
         words, refusals = ui.words, table.objections(play)
         body: list[Content] = []
+        take_over = None
         for index, refusal in enumerate(refusals):
             rule = partial(table.push, rules_sheet(table.game.setup.rules, TOPIC_OF[refusal.code]))
             link = ui.button(f"refused.rule.{index}", words("refused.rule"), rule, "quiet")
             body.append(h(".refusal", h("p", explain(words, refusal), data_id=f"refused.{index}"), link))
             body.append(_recount(ui, table, refusal, play, remember))
             if refusal.code == "turn.not_yours":  # doing it anyway would make it this seat's move
-                body.append(take_over_button(ui, table, "refused.take-over", words("seat.move_for_others")))
+                label = words("seat.move_for", player=refusal.facts["turn"])
+                take_over = take_over_button(ui, table, "refused.take-over", label, "primary")
+                body.append(take_over)
         anyway = (
             replace(play, moves=(*play.moves[:-1], forced(play.moves[-1])))
             if refusals and can_force(refusals)
@@ -93,9 +96,9 @@ def _refusal_sheet(table: Table, play: Play, remember: Pieces) -> Sheet:
             return SheetView(words("refused.title"), body, footer)
         if can_force(refusals) and table.role.permits(table.ledger, anyway):
             body.append(hint(words("refused.force_hint" if refusals else "refused.no_longer")))
-            tap = partial(attempt, table, anyway, remember)
+            tap, style = partial(attempt, table, anyway, remember), "" if take_over else "primary"
             footer.append(
-                ui.button("refused.force", words("refused.force"), tap, "primary", commits=True, shortcut="f")
+                ui.button("refused.force", words("refused.force"), tap, style, commits=True, shortcut="f")
             )
         else:
             footer.append(

@@ -34,10 +34,13 @@ def placements(
     card: Piece,
     remember: Pieces = NO_PIECES,
     prefix: str = "",
+    *,
+    lacking: str | None = None,
 ) -> Content:
     """A button for each system; a row of them for each option and each opponent that it aims at.
 
     A `prefix` tells the buttons from other cards' on the same sheet, and leaves them no keys.
+    While something is `lacking`, they only say so.
     """
     words, pieces = ui.words, one_piece(card_id, card)
     position = table.position_with(pieces)
@@ -48,18 +51,22 @@ def placements(
         buttons = []
         for move in moves:
             content: Content = [h("b", icon("plus")), h("small", words("build.new_system"))]
-            if move.system <= len(systems):
+            if not systems:
+                content = words("build.first_system")
+            elif move.system <= len(systems):
                 top = position.setup.cards[systems[move.system - 1][-1]]
                 content = [h("b", move.system, colour_mark(top.colour)), h("small", h("bdi", top.name))]
             key = move_key(prefix or "place", table, move.system, target, option)
             shortcut = None if rows or prefix else str(move.system)
+            play, style = Play((move,), pieces), "slot" if systems else "slot.primary"
             buttons.append(
-                choice(
-                    ui, table, key, content, Play((move,), pieces), remember, style="slot", shortcut=shortcut
-                )
+                ui.button(key, content, partial(table.tell, lacking), style, why_not=lacking)
+                if lacking
+                else choice(ui, table, key, content, play, remember, style=style, shortcut=shortcut)
             )
         labels = [label for label in (option_label(ui, effect, option), aimed_at(ui, target)) if label]
-        rows.append(h(".placing", labels or h("span", words("build.where")), h(".slots", buttons)))
+        where = h("span", words("build.where")) if systems else None
+        rows.append(h(".placing", labels or where, h(".slots", buttons)))
     return rows
 
 
@@ -81,7 +88,7 @@ def _known_card_sheet(table: Table, seat: int, chosen: str) -> Sheet:
         body = [
             h(".option", piece_face(ui.words, card)),
             why_not and h("p.warning", why_not, " ", ui.words("build.anyway"), data_id="build.why"),
-            describe_button(ui, table, "build.describe", ("card", card_id), card),
+            describe_button(ui, table, "build.describe", ("card", card_id), card, urgent=False),
         ]
         return SheetView(title, body, placements(ui, table, seat, card_id, card))
 
@@ -99,7 +106,8 @@ def _new_card_sheet(table: Table, seat: int, search: CardSearch) -> Sheet:
     def draw(ui: Frame) -> SheetView:
         card = form.piece(ui.words)
         card_id = fresh_id(card.name)
-        footer = placements(ui, table, seat, card_id, card, one_piece(card_id, card))
+        lacking = ui.words("build.blank") if form.is_blank else None
+        footer = placements(ui, table, seat, card_id, card, one_piece(card_id, card), lacking=lacking)
         return SheetView(ui.words("build.new_card"), form.draw(ui), footer)
 
     return draw

@@ -8,6 +8,7 @@ from companion.rules.amounts import QUANTITIES, Amounts, Quantity, only
 from companion.rules.events import ManualEffect
 from companion.rules.moves import Adjust
 from companion.rules.ranges import range_of
+from companion.wording.names import piece_name
 from dashboards.elements.marks import player_name
 from dashboards.seating.table import Table
 from dashboards.surface.controls import stepper
@@ -61,7 +62,7 @@ class MatchSheet:
         effects = [
             h(
                 "p.warning",
-                h("strong", h("bdi", setup.of(effect.piece[0])[effect.piece[1]].name), ": "),
+                h("strong", h("bdi", piece_name(words, setup.of(effect.piece[0])[effect.piece[1]])), ": "),
                 effect.text,
                 data_id="manual",
             )

@@ -8,7 +8,8 @@ from companion.known_pieces import versions_of
 from companion.rules.definitions import Civilization, Piece
 from companion.rules.position import PieceRef
 from companion.rules.setup import NO_PIECES, one_piece
-from dashboards.elements.piece import piece_face, piece_name
+from companion.wording.names import piece_name
+from dashboards.elements.piece import piece_face
 from dashboards.forms.piece_form import PieceForm
 from dashboards.seating.table import Table
 from dashboards.sheets.amend import amend_or_preview, preview
@@ -78,12 +79,16 @@ def describe(table: Table, ref: PieceRef, *, asking: str | None = None) -> None:
     table.push(_Describe(table, ref, asking))
 
 
-def describe_button(ui: Frame, table: Table, key: str, ref: PieceRef, piece: Piece) -> Node | None:
+def describe_button(
+    ui: Frame, table: Table, key: str, ref: PieceRef, piece: Piece, *, urgent: bool = True
+) -> Node | None:
     in_game = ref[1] in table.ledger.setup.of(ref[0])
     if not (table.corrects and table.role.may_describe(table.position, ref) and (in_game or table.remembers)):
         return None
     label = ui.words("describe.describe" if piece.undescribed else "describe.edit")
-    return ui.button(key, label, partial(describe, table, ref), "primary" if piece.undescribed else "quiet")
+    return ui.button(
+        key, label, partial(describe, table, ref), "primary" if piece.undescribed and urgent else "quiet"
+    )
 
 
 def pieces_sheet(table: Table, seat: int, system: int | None = None) -> Sheet:

@@ -24,7 +24,7 @@ def _new_advisor_sheet(table: Table, seat: int) -> Sheet:
         pieces = one_piece(advisor_id, advisor)
         play = Play((Hire(table.game.setup.names[seat], advisor_id),), pieces)
         hire = choice(
-            ui, table, "hire.save", ui.words("action.hire"), play, pieces, style="primary", shortcut="Enter"
+            ui, table, "hire.save", ui.words("hire.save"), play, pieces, style="primary", shortcut="Enter"
         )
         return SheetView(ui.words("hire.new"), form.draw(ui), hire)
 

@@ -9,6 +9,7 @@ from dashboards.elements.shortcuts import SHORTCUTS
 from dashboards.seating.hosted import KEEPER, HostedTable
 from dashboards.seating.table import Table
 from dashboards.sheets.invite import invite_sheet
+from dashboards.sheets.log import log_sheet
 from dashboards.sheets.settings import settings
 from dashboards.sheets.share import report_link
 from dashboards.surface.frame import Frame
@@ -25,7 +26,8 @@ def seat_choices(ui: Frame, table: HostedTable) -> Node:
     for seat in table.seats:
         content: Content = [h("strong", ui.words("seat.keeper")), h("small", ui.words("seat.keeper_hint"))]
         if seat != KEEPER:
-            content = h("strong", player_name(players[int(seat) - 1]))
+            in_use = h("small", ui.words("seat.in_use")) if table.is_used_elsewhere(seat) else None
+            content = [h("strong", player_name(players[int(seat) - 1])), in_use]
         taken = None if table.seat is None else seat == table.seat
         buttons.append(ui.button(f"seat.{seat}", content, partial(table.sit, seat), "option", pressed=taken))
     return h(".options", buttons)
@@ -68,7 +70,7 @@ def keys_list(ui: Frame, table: Table) -> Node:
     meanings = {key: ui.words(f"action.{verb}") for verb, key in SHORTCUTS.items()}
     meanings |= {key: ui.words(f"keys.{meaning}") for key, meaning in others.items()}
     rows = (h("div", h("dt", meaning), h("dd", h("kbd", key))) for key, meaning in meanings.items())
-    return h("details", h("summary", ui.words("keys.title")), h("dl.parts", rows), data_id="keys")
+    return h("details.keys", h("summary", ui.words("keys.title")), h("dl.parts", rows), data_id="keys")
 
 
 def menu_sheet(table: Table) -> Sheet:
@@ -78,6 +80,7 @@ def menu_sheet(table: Table) -> Sheet:
             table.try_from, table.steps[-1].number if table.trial is None else table.trial.start
         )
         items = [
+            ui.button("menu.log", words("log.all"), partial(table.open, log_sheet(table))),
             ui.button("menu.what-if", words("past.what_if"), what_if) if table.may_try else None,
             _hosted_items(ui, table) if isinstance(table, HostedTable) else None,
         ]

@@ -10,6 +10,7 @@ from companion.rules.readings import meets, piece_at
 from companion.rules.referee import objections
 from companion.rules.rounds import start_effect
 from companion.wording.abilities import effect_clause
+from companion.wording.names import piece_name
 from dashboards.elements.marks import player_name
 from dashboards.seating.table import Table
 from dashboards.sheets.actions import aimed_at, move_key, option_label
@@ -19,10 +20,18 @@ from dashboards.surface.frame import Frame
 from dashboards.surface.nodes import Content, Node, h, hint
 
 
-def _effect_row(ui: Frame, table: Table, position: Position, seat: int, source: Source) -> Node:
+def _effect_text(ui: Frame, position: Position, seat: int, source: Source) -> Node:
     words, setup, board = ui.words, position.setup, position.boards[seat]
     piece, effect = piece_at(setup, board, source), start_effect(setup, board, source)
     assert effect is not None
+    name = piece_name(words, piece) if piece else words(f"sector.{SECTORS[board.sector]}")
+    what = h("small", h("bdi", name), ": ", effect_clause(words, effect, brief=True))
+    unmet = None if meets(setup, board, effect.only_if) else h("small.why", words("resolve.unmet"))
+    return h("span", player_name(setup.players[seat]), what, unmet)
+
+
+def _effect_row(ui: Frame, table: Table, position: Position, seat: int, source: Source) -> Node:
+    words, effect = ui.words, start_effect(position.setup, position.boards[seat], source)
     *ways, skip = choices.resolutions(position, seat, source)
     buttons = [
         choice(
@@ -41,12 +50,9 @@ def _effect_row(ui: Frame, table: Table, position: Position, seat: int, source: 
         buttons.append(
             choice(ui, table, f"skip.{seat}.{source}", words("resolve.skip"), Play((skip,)), style="chip")
         )
-    name = piece.name if piece else words(f"sector.{SECTORS[board.sector]}")
-    what = h("small", h("bdi", name), ": ", effect_clause(words, effect, brief=True))
-    unmet = None if meets(setup, board, effect.only_if) else h("small.why", words("resolve.unmet"))
     return h(
         "li.choosing" if ways[0].choice else "li",
-        h("span", player_name(setup.players[seat]), what, unmet),
+        _effect_text(ui, position, seat, source),
         h(".chips", buttons),
         data_key=f"{seat}.{source}",
     )
@@ -67,8 +73,11 @@ def resolve_controls(ui: Frame, table: Table, position: Position) -> Content:
     due = [(seat, source) for seat in seats for source in position.boards[seat].pending]
     # Those with something to decide come first, so that they are seen before "resolve all" is tapped.
     due.sort(key=lambda pair: (position.boards[pair[0]].name, pair[1]) in free)
-    rows = h("ul.pending", (_effect_row(ui, table, position, seat, source) for seat, source in due))
     together = all_resolutions(position, seats)
+    if len(due) == len(free) == 1:  # the large button says it all
+        rows = h("ul.pending", h("li", _effect_text(ui, position, *due[0])))
+    else:
+        rows = h("ul.pending", (_effect_row(ui, table, position, seat, source) for seat, source in due))
     if not together:
         return rows
     effects = (

@@ -62,7 +62,7 @@ class HandCount:
                 "count.save", words("control.save"), self._save, "primary", commits=True, shortcut="Enter"
             ),
         ]
-        return SheetView(f"{board.name}: {words('result.by_hand')}", body, footer)
+        return SheetView(words("count.title", player=board.name), body, footer)
 
     def _set(self, points: int) -> None:
         self._points = points

@@ -25,7 +25,7 @@ def test_the_findings_of_a_small_game_name_their_moves():
     assert list(zip(found.move, found.text, strict=True)) == [
         (5, "Ada took the lead for good at move 5, in round 2."),
         (8, "With 3 VP more, Ben would have won outright."),
-        (5, "Ada activates Mill: Ada gains 3 points on Ben. No move swung more."),
+        (5, "Ada activates Mill: Ada gains 3 points on Ben."),
         (1, "Mill earned Ada 4 points. No card or advisor earned more."),
         (4, "Ben lost 3 loyalty to the caps. Nobody lost more."),
     ]

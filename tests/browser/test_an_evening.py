@@ -26,7 +26,7 @@ def test_an_evening_is_entered_from_an_empty_folder_across_a_restart(tmp_path, d
                     server.start()
             Scorekeeper(record).enter(laptop, move)
         laptop.shows("result.headline", "Běla wins on loyalty")
-        laptop.shows("ladder.total", "Ada and Běla are level, 30 to 30")
+        laptop.shows("ladder.total", "Ada and Běla are level on 30")
         downloaded = Game.load(laptop.download("download"))
     assert scores(downloaded) == scores(Game(record))
     assert len([move for move in downloaded.to_dict()["moves"] if move["do"] != "redefine"]) == len(

@@ -197,7 +197,7 @@ def test_10_minus_three_and_zero_are_entered_without_a_minus_key_and_show_everyw
 def test_11_a_tie_names_the_winner_and_the_deciding_rule(table):
     _, laptop = table(small_game(adjust("Ben", food=1), do("end_round", force=True), rounds=1))
     laptop.shows("result.headline", "Ben wins on resources")
-    laptop.shows("ladder.loyalty", "Ada and Ben are level, 10 to 10.")
+    laptop.shows("ladder.loyalty", "Ada and Ben are level on 10.")
     laptop.shows("ladder.resources", "Resources: Ben is ahead, 8 to 7.")
 
 
@@ -273,3 +273,13 @@ def test_16_looking_back_and_what_ifs_leave_the_game_alone_and_a_half_entered_mo
     phone.tap("place.1")
     laptop.shows("log.4", "Ada builds Half! in system 1")
     chart_shows(phone, [[10, 10, 10, 10, 13], [10] * 5])
+
+
+def test_a_phone_that_came_by_the_seat_picker_draws_the_chart(server, device):
+    game = server.add(small_game(do("attack", "Ada", target="Ben")))
+    phone = device(PHONE).open(server.guest_url(game_path(game.id, game.label.play_key)))
+    phone.tap("seat.2")
+    chart_shows(phone, [[10, 12], [10, 9]])
+    phone.page.wait_for_function(
+        "canvas => canvas.clientWidth > 300", arg=phone.page.locator(".plot canvas").first.element_handle()
+    )

@@ -202,7 +202,9 @@ def test_one_tap_resolves_the_start_of_a_round_paying_where_it_can(play):
 
 def test_the_table_is_warned_when_the_round_will_or_may_end_the_game(play):
     assert not play(small_game())[0].has("omen")
-    assert "The game ends with this round." in play(small_game(rounds=1))[0].text("omen")
+    assert play(small_game(rounds=1))[0].text("omen") == "This is the last round."
+    built_up = small_game(build("Ada", "post"), cards_to_end=1)
+    assert "The game ends with this round." in play(built_up)[0].text("omen")
     assert "The game may end with this round." in play(small_game(starting_loyalty=0))[0].text("omen")
 
 
@@ -266,3 +268,16 @@ def test_a_refusal_that_is_open_while_its_player_is_renamed_closes_and_says_so(s
     site.store.players.rename(site.store.players.id_for("Ada"), "Adele")
     site.store.refresh_open_games()
     assert not device.look().has("refused.0") and "Adele" in device.text("turn") and device.has("notice")
+
+
+def test_a_card_of_which_nothing_was_entered_is_not_built(play):
+    fingers, game = play(small_game())
+    fingers.tap("pad.build", "build.new", "place.1")
+    assert (game.moves, "colour" in fingers.text("notice")) == ((), True)
+    fingers.tap("piece.colour.red", "place.1")
+    assert len(game.moves) == 1
+
+
+def test_a_top_card_shows_its_printed_points(play):
+    fingers, _ = play(small_game(build("Ada", "spire") | {"force": True}))
+    assert "5 VP" in fingers.spoken("board.0.system.1")

@@ -31,7 +31,7 @@ def test_an_empty_history_says_what_to_do(site):
 def test_a_game_links_to_its_report_and_can_be_set_aside(site):
     game = site.store.add(record_from(real_evening()))
     page = Fingers(site, "/history")
-    assert page.nodes[f"game.{game.id}"][1]["href"] == f"/report?id={game.id}"
+    assert page.nodes[f"game.{game.id}"][1]["href"] == f"/report?id={game.id}&back=history"
     page.tap(f"mark.{game.id}", "kind.bot")
     assert not page.has(f"game.{game.id}")
     page.tap("history.all")

@@ -1,10 +1,12 @@
 import base64
 import json
 
+import pytest
+
 from companion.rules.values import CIVILIZATION_NAMES, PRESETS
 from dashboards.surface.screen import Preferences
 from tests.dashboards.fingers import Fingers, walk
-from tests.dashboards.small_game import do, small_game
+from tests.dashboards.small_game import END, do, small_game
 from tests.samples import sample
 
 
@@ -154,3 +156,19 @@ def test_the_humans_go_by_their_czech_name_but_are_stored_under_one(site):
     texts += [table.text(), box.text(), Fingers(site, "/pad", language="cs").text()]
     assert [("Lidé" in text, "Human" in text) for text in texts] == [(True, False)] * 4
     assert [board.name for board in latest(site).setup.civilizations.values()] == ["Human"]
+
+
+@pytest.mark.parametrize("from_the_end_screen", [True, False])
+def test_the_last_games_players_colours_and_rules_are_one_tap_away(site, play, from_the_end_screen):
+    moves = (do("research", "Dan"), do("research", "Ada"), END)
+    record = small_game(*moves, names=("Dan", "Ada"), rounds=1)
+    record["players"][0]["colour"] = "yellow"
+    host, first = play(record)
+    set_up = Fingers(site, host.nodes["ending.again"][1]["href"] if from_the_end_screen else "/new")
+    if not from_the_end_screen:
+        set_up.tap("as-last-time")
+    set_up.tap("start", "board.later")
+    second = site.store.open(site.store.game_ids()[0]).setup
+    assert second.id != first.setup.id
+    assert [(each.name, each.colour) for each in second.players] == [("Dan", "yellow"), ("Ada", "red")]
+    assert second.rules == first.setup.rules

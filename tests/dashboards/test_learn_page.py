@@ -194,3 +194,10 @@ def test_the_learner_keeps_one_colour_into_the_guided_game(site):
         ]
 
     assert colours("guided-game") == colours("goal") == ["c-yellow", "c-blue"]
+
+
+def test_changing_the_language_renames_the_cards_on_the_table(site):
+    device = Fingers(site, "/learn?page=first-build")
+    assert "Dew Collectors" in device.text("hand.0")
+    device.tap("bar.settings", "language.cs", "sheet.back")
+    assert "Sběrače rosy" in device.text("hand.0")

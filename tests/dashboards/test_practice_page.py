@@ -156,3 +156,19 @@ def test_another_game_asks_for_nothing_twice(site):
     again.tap("practice.start")
     game = Fingers(site, again.picture["destination"]).screen.game
     assert (game.setup.names, game.opening.bot) == (("Ada", "Bot A", "Bot B"), "random")
+
+
+def test_a_game_started_in_czech_has_czech_cards_and_leaves_no_default_name_behind(site):
+    start = Fingers(site, "/practice", language="cs")
+    start.tap("practice.start")
+    setup = Fingers(site, start.screen.destination).screen.game.setup
+    assert (setup.names[0], setup.cards["mint"].name) == ("Hráč", "Mincovna")
+    assert Fingers(site, "/practice").nodes["practice.name"][1]["value"] == ""
+
+
+def test_a_practice_game_is_deleted_only_once_that_is_confirmed(site):
+    device, rows = seated(site), PracticeRows(site.store.database)
+    device.tap("bar.menu", "menu.delete", "delete.cancel")
+    assert len(rows.ids()) == 1
+    device.tap("menu.delete", "delete.confirm")
+    assert (rows.ids(), device.screen.destination) == ([], "/practice")

@@ -128,3 +128,10 @@ def test_a_bar_is_labelled_with_the_languages_decimal_mark():
     figure = hv.render(chart_of("time", steps, Look("cs", "dark")))
     labels = [text for drawn in figure.renderers for text in drawn.data_source.data.get("text", ())]
     assert labels == ["1,5", "1,5"]
+
+
+def test_the_way_back_leads_to_where_the_report_was_opened(site, play):
+    _, game = play(small_game())
+    ways = [report_path(game.id), report_path(game.id, back="history")]
+    back = [Fingers(site, way).nodes["report.back"][1]["href"] for way in ways]
+    assert back == [f"/game?id={game.id}", "/history"]

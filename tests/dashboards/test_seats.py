@@ -2,8 +2,9 @@
 
 import pytest
 
-from companion import Amounts, CompanionError, EndRound, Research
+from companion import Amounts, EndRound, Research
 from companion.entries import Amend, Play, Undo
+from companion.errors import CompanionError
 from companion.game import game_of
 from dashboards.addresses import game_path
 from tests.dashboards.fingers import Fingers
@@ -41,7 +42,10 @@ def test_a_seat_undoes_the_latest_move_only_if_it_is_its_own(site, play):
     ada, ben = guest(site, game, seat="1"), guest(site, game, seat="2")
     ada.tap("pad.research")
     ben.look().tap("bar.undo")
-    assert (len(game.moves), "scorekeeper" in ben.text("notice")) == (1, True)
+    assert (len(game.moves), "scorekeeper" in ben.text()) == (1, True)
+    ben.screen.tapped(ben.screen.moment, "bar.undo")
+    with pytest.raises(CompanionError, match="scorekeeper"):
+        ben.screen.submit(Undo())
     ada.tap("bar.undo")
     assert game.moves == ()
 
@@ -122,7 +126,7 @@ def test_a_player_enters_their_own_board_while_the_game_goes_on(site):
     host.type("seat.0.name", "Ada")
     host.type("seat.1.name", "Ben")
     host.pick("seat.1.civilization", "Psilon")
-    host.tap("start", "board.later", "board.later")
+    host.tap("start", "board.later")
     game = site.store.open(site.store.game_ids()[0])
     guest(site, game, seat="1").tap("pad.research")
     ben = guest(site, game, seat="2")
@@ -141,7 +145,7 @@ def test_a_player_enters_their_own_board_while_the_game_goes_on(site):
 
 def test_a_sheet_about_something_that_was_undone_closes_with_a_word(site, play):
     host, game = play(small_game())
-    host.tap("pad.build", "build.new", "place.1", "board.0.system.1", "piece.0")
+    host.tap("pad.build", "build.new", "piece.colour.red", "place.1", "board.0.system.1", "piece.0")
     other = Fingers(site, game_path(game.id))
     other.tap("bar.undo")
     host.look().tap("describe.save")
@@ -152,10 +156,36 @@ def test_a_seat_takes_over_from_a_dead_phone_on_its_turn(site, play):
     _, game = play(small_game())
     ben = guest(site, game, seat="2")
     ben.tap("pad.research", "refused.take-over", "pad.research")
-    assert ([move.player for move in game.moves], ben.picture["address"].endswith("seat=keeper")) == (
-        ["Ada"],
-        True,
-    )
+    assert [move.player for move in game.moves] == ["Ada"]
+    reloaded = Fingers(site, ben.picture["address"], host=False)
+    assert reloaded.screen.role.kind == "keeper"
+    reloaded.tap("seat.back")
+    assert (reloaded.screen.role.seat, reloaded.has("seat.back")) == (1, False)
+
+
+def test_a_seat_that_would_undo_anothers_move_is_offered_the_scorekeepers_role(site, play):
+    _, game = play(small_game(do("research", "Ada")))
+    guest(site, game, seat="2").tap("bar.undo", "undo.take-over", "bar.undo")
+    assert game.moves == ()
+
+
+def test_the_seat_picker_says_which_seats_are_on_other_devices(site, play):
+    _, game = play(small_game())
+    ada, newcomer = guest(site, game, seat="1"), guest(site, game)
+    leave = ada.screen.watch(lambda: None)
+    assert (newcomer.text("seat.1"), newcomer.text("seat.2")) == ("Ada On another device", "Ben")
+    leave()
+    assert newcomer.look().text("seat.1") == "Ada"
+
+
+def test_every_phone_is_told_what_has_just_happened(site, play):
+    _, game = play(small_game())
+    ada, ben = guest(site, game, seat="1"), guest(site, game, seat="2")
+    assert not ben.has("latest")
+    ada.tap("pad.attack")
+    assert ben.look().text("latest") == "Ada attacks Ben"
+    ada.tap("bar.undo")
+    assert ben.look().text("latest") == "Undo by Ada"
 
 
 def test_a_seat_takes_over_from_a_dead_phone_that_has_yet_to_resolve(site, play):

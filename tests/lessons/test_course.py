@@ -11,7 +11,9 @@ from companion.lessons.pages import LEARNER, Exercise, Explore, Quiz
 from companion.lessons.scenes import played_out, staged
 from companion.lessons.search import Search
 from companion.lessons.texts import PIECE, told
+from companion.practice.box import practice_box
 from companion.rules import choices
+from companion.rules.definitions import KINDS
 from companion.rules.moves import Action, Build, Mulligan, Transform, player_of, verb_of
 from companion.rules.referee import objections
 from companion.rules.refusals import CODES
@@ -121,4 +123,13 @@ def test_every_text_is_in_czech_too_and_names_the_same_pieces():
 def test_a_text_takes_the_boxs_words_but_a_cards_name_stays():
     text = {"en": "Transform {night-market} for ships."}
     assert told(words_in("en-box"), text) == "Exploit Night Market for fleet."
-    assert told(words_in("cs"), text) == "Transform Night Market for ships."
+    assert told(words_in("cs"), text) == "Transform Noční trh for ships."
+
+
+def test_the_czech_box_renames_every_piece_and_changes_nothing_else():
+    for kind in KINDS:
+        english, czech = practice_box().of(kind), practice_box("cs").of(kind)
+        assert len(
+            {piece.name for piece in czech.values()} - {piece.name for piece in english.values()}
+        ) == len(english)
+        assert {key: replace(piece, name=english[key].name) for key, piece in czech.items()} == english

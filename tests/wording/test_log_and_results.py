@@ -3,11 +3,14 @@ from itertools import pairwise
 import pytest
 
 from companion import Build, Game
+from companion.formats.record import record_from
 from companion.game import ledger_of
 from companion.rules import referee
+from companion.rules.moves import Activate
 from companion.wording.log import describe_ending, describe_events, describe_move
 from companion.wording.results import describe_rung, headline
 from companion.wording.words import words_in
+from tests.dashboards.small_game import small_game
 from tests.rules.refused_moves import CASES
 from tests.tabletop import GAMES, Table
 
@@ -51,9 +54,16 @@ def test_the_ending_names_every_reason():
         ({"vp": 1}, "Ben wins on points", "Total: Ben is ahead, 11 to 10."),
         ({"vp": 1, "loyalty": 9}, "Ada wins on loyalty", "Loyalty: Ada is ahead, 10 to 9."),
         ({"food": 4}, "Ben wins on resources", "Resources: Ben is ahead, 8 to 7."),
-        ({}, "Ada and Ben share the win", "Resources: Ada and Ben are level, 7 to 7."),
+        ({}, "Ada and Ben share the win", "Resources: Ada and Ben are level on 7."),
     ],
 )
 def test_the_winner_and_the_deciding_rule_are_named(ben, won, rung):
     ranking = Table().holding("Ben", **ben).ranking
     assert (headline(WORDS, ranking, over=True), describe_rung(WORDS, ranking.ladder[-1])) == (won, rung)
+
+
+def test_the_log_calls_the_humans_by_their_czech_name():
+    record = small_game()
+    record["civilizations"]["settlers"] |= {"name": "Human", "activation": {"gain": {"vp": 1}}}
+    position = referee.opening(record_from(record).setup).position
+    assert describe_move(words_in("cs"), position, Activate("Ada", "civilization")) == "Ada aktivuje: Lidé"
