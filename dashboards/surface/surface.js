@@ -1,7 +1,7 @@
 // Draws the picture that Python sends and reports what is tapped or typed. It knows nothing of the game.
 
 const REST = 400; // ms for which a second tap is taken for a double tap
-const CHART_DELAY = 200; // ms; redrawing a chart costs more than all the rest, so the table goes first
+const LATER = 200; // ms; a chart and the tab's title are costly to change, so the table goes first
 
 // Setting `lang` or a theme restyles the whole page even when the value is the same.
 function assignChanged(target, values) {
@@ -81,7 +81,7 @@ export function render({ model, el }) {
   }
 
   function updatePage() {
-    assignChanged(document, { title: picture.title });
+    setTimeout(() => assignChanged(document, { title: picture.title }), LATER);
     assignChanged(document.documentElement, { lang: picture.language, className: picture.theme });
     for (const [name, value] of Object.entries(picture.cookies)) {
       if (cookies[name] !== value) document.cookie = `${name}=${value}; path=/; max-age=31536000; samesite=lax`;
@@ -106,7 +106,7 @@ export function render({ model, el }) {
     if (hadSheet && !sheet) root.opener?.focus({ preventScroll: true });
     if (model.served) updatePage();
     clearTimeout(chartTimer);
-    if (chartInView) chartTimer = setTimeout(askForChart, CHART_DELAY);
+    if (chartInView) chartTimer = setTimeout(askForChart, LATER);
     clearTimeout(autoplay);
     const timed = app.querySelector("[data-after]");
     if (timed) autoplay = setTimeout(() => send(timed.dataset.id), Number(timed.dataset.after));

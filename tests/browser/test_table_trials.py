@@ -279,6 +279,7 @@ def test_a_phone_that_came_by_the_seat_picker_draws_the_chart(server, device):
     game = server.add(small_game(do("attack", "Ada", target="Ben")))
     phone = device(PHONE).open(server.guest_url(game_path(game.id, game.label.play_key)))
     phone.tap("seat.2")
+    expect(phone.page).to_have_title("Your turn · Orion Companion")
     chart_shows(phone, [[10, 12], [10, 9]])
     phone.page.wait_for_function(
         "canvas => canvas.clientWidth > 300", arg=phone.page.locator(".plot canvas").first.element_handle()
