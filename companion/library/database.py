@@ -3,6 +3,7 @@
 import os
 import sqlite3
 import threading
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -16,6 +17,7 @@ from companion.library.backups import backups_folder, copy_library, fresh_path, 
 from companion.library.failures import storage_errors
 
 _OLDEST_SQLITE = (3, 35)  # for RETURNING; Python itself runs with far older ones
+_BUSY_SECONDS = 5  # how long to wait for another program's write
 
 
 def library_path(folder: Path | None = None) -> Path:
@@ -36,7 +38,9 @@ class Database:
             path.parent.mkdir(parents=True, exist_ok=True)
             if path.exists() and not path.stat().st_size and any(backups_folder(path).glob("*.sqlite3")):
                 raise StorageError("damaged", {"path": path, "cause": "0 bytes"})
-            self._connection = sqlite3.connect(path, isolation_level=None, check_same_thread=False)
+            self._connection = sqlite3.connect(
+                path, timeout=_BUSY_SECONDS, isolation_level=None, check_same_thread=False
+            )
             try:
                 self._prepare()
             except BaseException:
@@ -45,10 +49,27 @@ class Database:
 
     def _prepare(self) -> None:
         version = version_of(self._connection, self.path)
-        for setting in ("journal_mode = WAL", "synchronous = FULL", "fullfsync = ON", "foreign_keys = ON"):
+        self._use_wal()
+        for setting in ("synchronous = FULL", "fullfsync = ON"):
             self._connection.execute(f"PRAGMA {setting}")
-        if version == len(schema.MIGRATIONS):
-            return
+        if version < len(schema.MIGRATIONS):
+            self._migrate(version)
+        # Only now: with them on, a migration could neither rebuild a table nor add a column that refers.
+        self._connection.execute("PRAGMA foreign_keys = ON")
+
+    def _use_wal(self) -> None:
+        """Of two programs that switch at once, SQLite refuses one without waiting."""
+        deadline = time.monotonic() + _BUSY_SECONDS
+        while True:
+            try:
+                self._connection.execute("PRAGMA journal_mode = WAL")
+                return
+            except sqlite3.OperationalError as error:
+                if error.sqlite_errorcode != sqlite3.SQLITE_BUSY or time.monotonic() > deadline:
+                    raise
+                time.sleep(0.01)
+
+    def _migrate(self, version: int) -> None:
         if version:
             copy_library(self.path, fresh_path(self.path, f"before-version-{len(schema.MIGRATIONS)}"))
         with self.transaction():
@@ -56,6 +77,10 @@ class Database:
             for migration in schema.MIGRATIONS[version_of(self._connection, self.path) :]:
                 for statement in migration:
                     self.run(statement)
+            if orphans := self.run("PRAGMA foreign_key_check"):
+                raise StorageError(
+                    "damaged", {"path": self.path, "cause": f"{orphans[0][0]} → {orphans[0][2]}"}
+                )
             self.run(f"PRAGMA application_id = {schema.APPLICATION_ID}")
             self.run(f"PRAGMA user_version = {len(schema.MIGRATIONS)}")
 

@@ -1,5 +1,6 @@
 import shutil
 import sqlite3
+import threading
 from contextlib import closing
 
 import pytest
@@ -8,7 +9,7 @@ from companion import Adjust, Amounts, StorageError
 from companion.entries import Play
 from companion.formats.record import record_from
 from companion.library import backups, schema
-from companion.library.database import library_path
+from companion.library.database import Database, library_path
 from tests.command_line import run, run_python
 from tests.tabletop import record_of
 
@@ -166,3 +167,46 @@ def test_a_name_that_the_disk_cannot_hold_is_an_error_in_words(ledger, home, tmp
 def test_backing_up_no_library_says_so_and_makes_none(home):
     ran = run("backup", home=home)
     assert (ran.status, "no library" in ran.err, home.exists()) == (2, True, False)
+
+
+@pytest.mark.parametrize(
+    "migration",
+    [
+        ("ALTER TABLE games ADD COLUMN shelf INTEGER NOT NULL DEFAULT 1 REFERENCES boxes",),
+        (
+            "CREATE TABLE people (id INTEGER PRIMARY KEY, name TEXT NOT NULL, name_key TEXT NOT NULL)",
+            "INSERT INTO people SELECT * FROM players",
+            "DROP TABLE players",
+            "ALTER TABLE people RENAME TO players",
+        ),
+    ],
+)
+def test_a_migration_may_change_tables_that_refer_to_each_other(ledger, open_store, monkeypatch, migration):
+    monkeypatch.setattr(schema, "MIGRATIONS", (*schema.MIGRATIONS, migration))
+    store = open_store()
+    assert store.open(ledger.id).record == ledger.record
+    assert store.database.run("PRAGMA foreign_keys") == [(1,)]
+
+
+def test_a_migration_that_leaves_a_row_pointing_nowhere_changes_nothing(
+    ledger, open_store, home, monkeypatch
+):
+    before = contents(library_path(home))
+    monkeypatch.setattr(schema, "MIGRATIONS", (*schema.MIGRATIONS, ("DELETE FROM players",)))
+    with pytest.raises(StorageError, match="seats → players"):
+        open_store()
+    assert contents(library_path(home)) == before
+
+
+def test_a_restored_library_opens_while_another_program_is_about_to_write(backup, tmp_path):
+    path = library_path(tmp_path / "new")
+    backups.restore(backup, path)
+    with closing(sqlite3.connect(path, isolation_level=None, check_same_thread=False)) as other:
+        other.execute("BEGIN IMMEDIATE")
+        finishing = threading.Timer(0.3, other.execute, ["COMMIT"])
+        finishing.start()
+        try:
+            with closing(Database(path)) as database:
+                assert database.run("PRAGMA journal_mode") == [("wal",)]
+        finally:
+            finishing.join()
