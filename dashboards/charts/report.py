@@ -25,7 +25,7 @@ _LABELS = {
 
 def _label(look: Look, column: str) -> str:
     keys = (_LABELS.get(column, ""), f"report.axis.{column}", f"quantity.{column}")
-    return look.words(next(key for key in keys if look.words.has(key)))
+    return look.words(next(filter(look.words.has, keys), keys[1]))
 
 
 def _tips(look: Look, *columns: str) -> Tips:

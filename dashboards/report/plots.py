@@ -9,6 +9,7 @@ from bokeh.document import Document
 from bokeh.models import Column, Plot, Spacer
 from bokeh.models.annotations.geometry import Span
 from panel.io.state import set_curdoc
+from tornado.ioloop import IOLoop
 
 from companion.steps import Step
 from dashboards.charts.worker import WORKER
@@ -52,10 +53,14 @@ class ReportPlots:
         if document is None or index == len(self.panes):
             return
         place = partial(self._place, index, self._look)
+
+        def arrived(_: object) -> None:
+            if document.session_context:
+                document.add_next_tick_callback(partial(place, drawing))
+
         drawing = WORKER.submit(_draw, self._report.charts[index], self._report.tallies.steps, *self._look)
-        drawing.add_done_callback(
-            lambda done: document.session_context and document.add_next_tick_callback(partial(place, done))
-        )
+        # By way of the event loop: Panel can lose a callback that another thread adds during a tap.
+        IOLoop.current().add_future(drawing, arrived)
 
     def _place(self, index: int, look: tuple[str, str], done: Future[_Drawn]) -> None:
         if look != self._look or self._document is None:
@@ -64,11 +69,16 @@ class ReportPlots:
         with set_curdoc(self._document):
             if error := done.exception():
                 _log.error("The chart %r failed", name, exc_info=error)
-                self.panes[index].objects = [pn.pane.Str(self._report.words("report.undrawn"))]
+                self.panes[index].objects = [
+                    self.panes[index][0],
+                    pn.pane.Str(self._report.words("report.undrawn")),
+                ]
             else:
                 figure, cursor = done.result()
                 if cursor is not None:
                     self._cursors[name] = cursor
                     self.update()
                 self._holders[index].children = [figure]
+                if len(self.panes[index]) > 1:  # an earlier failure's message
+                    self.panes[index].pop(-1)
         self._order(index + 1)

@@ -32,7 +32,7 @@ from dashboards.server.terminal import Announcer
 from dashboards.site import Site
 
 BACKUP_SECONDS = 30 * 60
-SESSION_SECONDS = 20  # how long a device's session outlives its connection
+SESSION_SECONDS = 20  # how long a session waits for its device, before it connects and after it has left
 
 
 def _report_unless_a_device_left(loop: asyncio.AbstractEventLoop, context: dict[str, Any]) -> None:

@@ -1,12 +1,15 @@
 import json
 import subprocess
 import sys
+from concurrent.futures import Future
 from urllib.parse import unquote
 
 import holoviews as hv
 import pytest
+from bokeh.document import Document
 from bokeh.embed.bundle import _use_mathjax
-from bokeh.models import HoverTool
+from bokeh.models import HoverTool, Plot
+from panel.io.state import set_curdoc
 
 from companion import Game
 from companion.formats.record import record_from
@@ -16,6 +19,9 @@ from dashboards.addresses import report_path
 from dashboards.charts.looks import Look
 from dashboards.charts.report_figures import chart_of, figure_of
 from dashboards.charts.report_list import CHARTS
+from dashboards.report.plots import ReportPlots
+from dashboards.report.screen import Report
+from dashboards.surface.screen import Preferences
 from tests.analytics.worked_game import AWKWARD_NAMES, awkward_game, worked_game
 from tests.dashboards.fingers import Fingers
 from tests.dashboards.small_game import COLOURS, do, small_game
@@ -135,3 +141,17 @@ def test_the_way_back_leads_to_where_the_report_was_opened(site, play):
     ways = [report_path(game.id), report_path(game.id, back="history")]
     back = [Fingers(site, way).nodes["report.back"][1]["href"] for way in ways]
     assert back == [f"/game?id={game.id}", "/history"]
+
+
+def test_a_chart_that_failed_comes_back_when_it_is_next_drawn(play):
+    report = Report(play(small_game())[1], Preferences())
+    with set_curdoc(Document()):
+        plots = ReportPlots(report)
+    report.charts, failed, drawn = report.charts[:1], Future(), Future()
+    del plots.panes[1:]
+    failed.set_exception(RuntimeError("no ink"))
+    drawn.set_result((figure := Plot(), None))
+    plots._place(0, ("", ""), failed)
+    assert plots.panes[0][-1].object == report.words("report.undrawn")
+    plots._place(0, ("", ""), drawn)
+    assert [pane.object.children for pane in plots.panes[0]] == [[figure]]
