@@ -37,29 +37,40 @@ def _with_terms(phrase: str, terms: dict[str, str]) -> str:
     return re.sub(r"\{\w+\}|`[^`]*`|\w+", swap, phrase)  # placeholders and commands are matched whole
 
 
-def _folder_of(language: str) -> dict[str, Any]:
-    files = sorted((TRANSLATIONS / language).glob("*.toml"))
-    return tomllib.loads("\n".join(file.read_text(encoding="utf-8") for file in files))
+def _folder_of(language: str) -> dict[str, Phrase]:
+    phrases: dict[str, Phrase] = {}
+    for file in sorted((TRANSLATIONS / language).glob("*.toml")):
+        try:
+            phrases.update(_flattened(tomllib.loads(file.read_text(encoding="utf-8"))))
+        except tomllib.TOMLDecodeError as error:
+            raise ValueError(f"{file}: {error}") from None
+    return phrases
+
+
+def _terms_in(phrases: dict[str, Phrase]) -> dict[str, str]:
+    return {
+        key.removeprefix("terms."): str(term) for key, term in phrases.items() if key.startswith("terms.")
+    }
 
 
 @cache
 def phrases_of(language: str) -> dict[str, Phrase]:
     """A language's folder. One that `extends` another keeps its phrases and swaps single `terms`."""
-    table = _folder_of(language)
-    if "extends" not in table:
-        return dict(_flattened(table))
-    inherited, terms = phrases_of(table.pop("extends")), table.pop("terms")
+    own = _folder_of(language)
+    if "extends" not in own:
+        return own
+    inherited, terms = phrases_of(str(own["extends"])), _terms_in(own)
     return {
         key: _with_terms(phrase, terms)
         if isinstance(phrase, str)
         else {form: _with_terms(text, terms) for form, text in phrase.items()}
         for key, phrase in inherited.items()
-    } | dict(_flattened(table))
+    } | {key: phrase for key, phrase in own.items() if key in inherited}
 
 
 @cache
 def _terms_of(language: str) -> dict[str, str]:
-    return dict(_folder_of(language).get("terms", {}))
+    return _terms_in(_folder_of(language))
 
 
 @cache

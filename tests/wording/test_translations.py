@@ -15,11 +15,13 @@ from companion.game import ledger_of
 from companion.rules.amounts import QUANTITIES
 from companion.rules.definitions import COUNTERS, MODIFIABLE, Card
 from companion.rules.referee import objections, opening
+from companion.rules.refusals import CODES
 from companion.wording import words as loader
 from companion.wording.abilities import ability_sentences
 from companion.wording.log import describe_events, describe_move
 from companion.wording.refusals import explain
 from companion.wording.words import Words, languages, phrases_of, words_in
+from dashboards.sheets.rules import TOPIC_OF
 from tests.rules.refused_moves import CASES
 from tests.tabletop import GAMES, record_of
 
@@ -249,3 +251,25 @@ def test_a_new_language_is_one_new_folder(translations):
     assert languages() == ("de", "en")
     words = Words("de")
     assert words.all_of([words.amount("ships", 2), "Ada"]) == "2 Schiffe und Ada"
+
+
+def test_each_language_has_a_name_of_its_own_and_its_folders_locale():
+    assert len({words_in(code)("language.name") for code in languages()}) == len(languages()), (
+        "[language] name"
+    )
+    for code in languages():
+        assert words_in(code).locale.language == code.partition("-")[0], (
+            f"[language] locale in {code}/game.toml"
+        )
+
+
+def test_a_slip_in_a_translation_names_its_file_and_line(translations):
+    (translations / "de").mkdir()
+    (translations / "de" / "box.toml").write_text('[box]\ntitle = "Schachtel"\n')
+    (translations / "de" / "report.toml").write_text('[report]\ntitle = "Bericht""\n')
+    with pytest.raises(ValueError, match=r"report\.toml: .*line 2,"):
+        phrases_of("de")
+
+
+def test_every_refusal_links_to_a_topic_of_the_rules():
+    assert set(TOPIC_OF) == set(CODES), "see dashboards/sheets/rules.py"
