@@ -1,16 +1,18 @@
 """What the table has to do between two rounds."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from companion.rules import choices, referee
 from companion.rules.amounts import Amounts, total_of
 from companion.rules.events import Cause, Changed, Event, Mobilised, RoundStarted
-from companion.rules.moves import Action, Adjust, Resolve, Source
+from companion.rules.moves import Action, Adjust, Redefine, Resolve, Source
 from companion.rules.position import Board, Position
 from companion.rules.readings import income_of, sector_reached
 from companion.rules.transition import Transition
 from companion.steps import Step
+
+INCOME_NOTE = "income"  # tells a correction of the income from any other
 
 
 @dataclass(frozen=True)
@@ -55,6 +57,18 @@ def briefing(events: Sequence[Event]) -> list[SeatBriefing]:
     ]
 
 
+def corrected_briefing(steps: Sequence[Step], opening: Step) -> list[SeatBriefing]:
+    """With what `income_correction` put in just before the round's start counted as income."""
+    seats = briefing(opening.events)
+    for step in reversed(steps[: opening.number]):
+        if not isinstance(step.move, Adjust | Redefine):
+            break
+        if isinstance(step.move, Adjust) and step.move.note == INCOME_NOTE:
+            seat = step.position.seat_of(step.move.player)
+            seats[seat] = replace(seats[seat], income=seats[seat].income + step.move.change)
+    return seats
+
+
 def next_sector(position: Position, board: Board) -> int:
     """The mobilisation sector that this board would reach if the next round started now."""
     step, seat = Transition(position), position.seat_of(board.name)
@@ -72,7 +86,7 @@ def income_correction(before_end: Position, seat: int, more: Amounts) -> Adjust 
     board = before_end.boards[seat]
     change = step.boards[seat].holds - board.holds
     reachable = all(change[resource] == amount for resource, amount in more.items() if amount < 0)
-    return Adjust(board.name, change) if reachable else None
+    return Adjust(board.name, change, note=INCOME_NOTE) if reachable else None
 
 
 def all_resolutions(position: Position, seats: list[int]) -> list[Resolve]:

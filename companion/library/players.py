@@ -104,19 +104,25 @@ class Players:
                 "UPDATE players SET name = ?, name_key = ? WHERE id = ?", name.strip(), name_key(name), player
             )
 
+    def met_by(self, player: int) -> set[int]:
+        """Everyone who has sat in a game with this player."""
+        return {
+            other
+            for table, game in _SEATS.items()
+            for (other,) in self._database.run(
+                f"SELECT player FROM {table} WHERE {game} IN (SELECT {game} FROM {table} WHERE player = ?)",
+                player,
+            )
+        } - {player}
+
     def merge(self, player: int, into: int) -> None:
         """Gives all of one player's games to another. Two who sat in one game are two people."""
         with self._database.transaction():
             names = {"name": self.name_of(player), "other": self.name_of(into)}
             if player == into:
                 return
-            for table, game in _SEATS.items():
-                if self._database.run(
-                    f"SELECT 1 FROM {table} WHERE player IN (?, ?) GROUP BY {game} HAVING count(*) > 1",
-                    player,
-                    into,
-                ):
-                    raise CompanionError("history.sat_together", names)
+            if into in self.met_by(player):
+                raise CompanionError("history.sat_together", names)
             for table in (*_SEATS, "player_sources"):
                 self._database.run(f"UPDATE {table} SET player = ? WHERE player = ?", into, player)
             self._database.run("DELETE FROM players WHERE id = ?", player)

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from companion.round_start import SeatBriefing, briefing, round_opening
+from companion.round_start import SeatBriefing, corrected_briefing, round_opening
 from companion.rules.amounts import Amounts
 from companion.rules.definitions import SECTORS
 from companion.rules.outlook import omens
@@ -59,7 +59,9 @@ def briefing_view(ui: Frame, table: Table, position: Position) -> Node | None:
                     _instructions(words, player, seat),
                     data_id=f"briefing.{number}",
                 )
-                for number, (player, seat) in enumerate(zip(players, briefing(opening.events), strict=True))
+                for number, (player, seat) in enumerate(
+                    zip(players, corrected_briefing(table.steps, opening), strict=True)
+                )
             ),
         ),
         fix,

@@ -2,8 +2,13 @@
 
 from functools import partial
 
-from companion.entries import Play
+from msgspec.structs import replace
+
+from companion.entries import Play, Undo
+from companion.ledger import Ledger
+from companion.rules.moves import Adjust, EndRound
 from companion.wording.log import describe_aimed
+from companion.wording.words import Words
 from dashboards.seating.table import Table
 from dashboards.sheets.log import log_lines, log_sheet, rewrite_text
 from dashboards.surface.frame import Frame
@@ -12,17 +17,33 @@ from dashboards.surface.nodes import Node, h
 _LATEST = 5
 
 
+def _undone(words: Words, ledger: Ledger) -> str | None:
+    """None if what was taken back was a change to the past."""
+    redo = ledger.next_redo
+    if redo is None or redo.start != len(ledger.steps) or not redo.steps or redo.steps[0].move is None:
+        return None
+    before = replace(ledger.position, setup=redo.setup)
+    return words("log.undone", move=describe_aimed(words, before, redo.steps[0].move))
+
+
+def _what_happened(words: Words, ledger: Ledger) -> str | None:
+    step = ledger.steps[-1]
+    if ledger.journal and not isinstance((written := ledger.journal[-1]).entry, Play):
+        undone = _undone(words, ledger) if isinstance(written.entry, Undo) else None
+        return undone or rewrite_text(words, ledger.setup, written)
+    if isinstance(step.move, EndRound):
+        return words("briefing.dealt", round=step.position.round)
+    if isinstance(step.move, Adjust):
+        return f"{step.move.player}: {words.signed(step.move.change)}"
+    if step.move is None:
+        return None
+    return describe_aimed(words, ledger.position_at(step.number - 1), step.move)
+
+
 def latest_line(ui: Frame, table: Table) -> Node | None:
     """What has just happened, since the log may be out of sight."""
-    words, ledger = ui.words, table.ledger
-    step = ledger.steps[-1]
-    if ledger.journal and not isinstance(ledger.journal[-1].entry, Play):
-        text = rewrite_text(words, ledger.setup, ledger.journal[-1])
-    elif step.move is not None:
-        text = describe_aimed(words, ledger.position_at(step.number - 1), step.move)
-    else:
-        return None
-    return h("p.latest", text, data_id="latest")
+    text = _what_happened(ui.words, table.ledger)
+    return h("p.latest", text, data_id="latest") if text else None
 
 
 def log_panel(ui: Frame, table: Table) -> Node:

@@ -96,6 +96,8 @@ def trial_banner(ui: Frame, table: Table, *, has_present: bool) -> Node | None:
     text = ui.words("past.trying" if trial.entered is None else "past.entering", move=trial.start)
     if trial.replaces:
         text = ui.words("past.replacing", move=trial.start + 1)
+    if table.real_role.seat is not None and table.real_role.seat == table.game.position.turn:
+        text = ui.words("past.real_turn")
     leave = partial(table.look_at, None if has_present else trial.start)
     return h(
         ".banner", h("span", text), ui.button("trial.leave", ui.words("past.leave"), leave), data_key="trial"

@@ -35,6 +35,11 @@ def _control(ui: Frame, values: Data, name: str) -> Content:
     return stepper(ui, key, words(key), values[name], setter(values, name), least=least)
 
 
+def _changes(words: Words, values: Data) -> str:
+    changed = (name for name, usual in asdict(Rules()).items() if values[name] != usual)
+    return "; ".join(f"{words(f'rule.{name}')}: {value_text(words, name, values[name])}" for name in changed)
+
+
 def house_rules_form(ui: Frame, values: Data) -> Content:
     words, rules = ui.words, convert(values, Rules)
     presets = {name: words(f"preset.{name}") for name in PRESETS}
@@ -42,7 +47,11 @@ def house_rules_form(ui: Frame, values: Data) -> Content:
     uncapped = rules.loyalty_max is None
     return [
         chips(ui, "preset", presets, chosen, lambda name: values.update(asdict(PRESETS[name]))),
-        hint(words(f"preset.{chosen or 'house'}_hint")),
+        hint(
+            words(f"preset.{chosen}_hint")
+            if chosen
+            else words("preset.house_hint", changes=_changes(words, values))
+        ),
         None if uncapped else _control(ui, values, "loyalty_max"),
         toggle(ui, "rule.uncapped", words("setup.uncapped"), uncapped, partial(_uncap, values)),
         hint(words("setup.loyalty_hint")),

@@ -103,10 +103,7 @@ class Exercising(Table):
     def _pad(self, ui: Frame) -> Content:
         position = self.position
         if position.phase == "start":
-            controls = resolve_controls(ui, self, position)
-            return (
-                controls[0] if isinstance(controls, list) else controls
-            )  # "resolve all" would decide for them
+            return resolve_controls(ui, self, position, one_by_one=True)  # the order is the exercise
         if position.phase == "actions":
             return hand_pad(ui, self, LEARNER, list(self._attempt.situation.actions(LEARNER)))
         return end_round_button(ui, self, position)

@@ -1,12 +1,18 @@
 """A whole game against a bot, with a tip for each step of it."""
 
+import zlib
+from base64 import urlsafe_b64decode, urlsafe_b64encode
+
+import msgspec
 from msgspec.structs import replace
 
 from companion.entries import Entry
+from companion.errors import CompanionError
 from companion.lessons.pages import Guided
 from companion.lessons.situation import Situation
 from companion.lessons.texts import told
-from companion.practice.sitting import Sitting, new_opening
+from companion.practice.moves import PracticeMove
+from companion.practice.sitting import Opening, Sitting, new_opening
 from companion.rules.setup import NO_PIECES, PLAYER_COLOURS, Pieces
 from dashboards.learn.activity import Solved, Surround
 from dashboards.learn.stage import laid_table
@@ -20,16 +26,35 @@ from dashboards.surface.frame import Frame
 from dashboards.surface.nodes import Node, h
 from dashboards.surface.screen import Preferences
 
+_LONGEST_GAME = 100_000  # bytes of moves
+
+
+def _resumed(opening: Opening, bookmark: str) -> Sitting:
+    """From the start, if the bookmark is empty or damaged."""
+    try:
+        moves = zlib.decompressobj().decompress(urlsafe_b64decode(bookmark), _LONGEST_GAME)
+        return Sitting(opening, msgspec.json.decode(moves, type=list[PracticeMove]))
+    except (ValueError, zlib.error, msgspec.DecodeError, CompanionError):
+        return Sitting(opening)
+
 
 class Guiding(PracticeTable):
-    def __init__(self, page: Guided, preferences: Preferences, errands: Errands, on_solved: Solved) -> None:
+    def __init__(
+        self, page: Guided, preferences: Preferences, errands: Errands, on_solved: Solved, bookmark: str
+    ) -> None:
         self._page, self._on_solved = page, on_solved
         opening = new_opening(("Ada", "Ben"), page.bot, page.rules, page.seed, preferences.language)
         # Ada and Ben keep the colours that they have had all through the course.
         seats = zip(opening.setup.players, PLAYER_COLOURS, strict=False)
         players = tuple(replace(player, colour=colour) for player, colour in seats)
         opening = replace(opening, setup=replace(opening.setup, players=players))
-        super().__init__(Sitting(opening), preferences, errands)
+        super().__init__(_resumed(opening, bookmark), preferences, errands)
+
+    @property
+    def bookmark(self) -> str:
+        """The moves so far, for the address. Nothing of a lesson is stored, and a phone may reload."""
+        moves = self.game.match.moves
+        return urlsafe_b64encode(zlib.compress(msgspec.json.encode(moves))).decode() if moves else ""
 
     def submit(self, entry: Entry, remember: Pieces = NO_PIECES) -> None:
         super().submit(entry, remember)

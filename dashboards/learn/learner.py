@@ -36,7 +36,7 @@ class Activity(Protocol):
 
 
 def activity_for(
-    page: Page, preferences: Preferences, errands: Errands, solved: Callable[[], None]
+    page: Page, preferences: Preferences, errands: Errands, solved: Callable[[], None], bookmark: str
 ) -> Activity:
     match page:
         case Explore():
@@ -46,13 +46,15 @@ def activity_for(
         case Quiz():
             return Quizzing(page, preferences, solved)
         case Guided():
-            return Guiding(page, preferences, errands, solved)
+            return Guiding(page, preferences, errands, solved, bookmark)
         case _:
             assert_never(page)
 
 
-def learn_path(key: str = "", page: str = "") -> str:
-    query = urlencode({name: value for name, value in (("key", key), ("page", page)) if value})
+def learn_path(key: str = "", page: str = "", game: str = "") -> str:
+    query = urlencode(
+        {name: value for name, value in (("key", key), ("page", page), ("game", game)) if value}
+    )
     return f"/learn?{query}" if query else "/learn"
 
 
@@ -107,23 +109,34 @@ class Learner(Screen):
     def watch(self, changed: Callable[[], None]) -> Callable[[], None]:
         return self._errands.watch(changed)
 
-    def turn_to(self, page_id: str | None) -> None:
+    def turn_to(self, page_id: str | None, bookmark: str = "") -> None:
         """Anything that is no page's id leads to the contents."""
         self._visits += 1
         self.page_id = self.activity = None
         if page_id is not None and page_id in self.pages:
             self.activity = activity_for(
-                self.pages[page_id][1], self.preferences, self._errands, partial(self._solve, page_id)
+                self.pages[page_id][1],
+                self.preferences,
+                self._errands,
+                partial(self._solve, page_id),
+                bookmark,
             )
             self.page_id = page_id
-        self.address = learn_path(self._key, self.page_id or "")
+        self.note_address()
+
+    @property
+    def _bookmark(self) -> str:
+        return self.activity.bookmark if isinstance(self.activity, Guiding) else ""
+
+    def note_address(self) -> None:
+        self.address = learn_path(self._key, self.page_id or "", self._bookmark)
 
     def prefer(self, name: str, value: str) -> None:
-        """The cards are named as they are laid out, so another language lays them again. A game goes on."""
+        """The cards are named as they are laid out, so another language lays them again."""
         super().prefer(name, value)
-        if name == "language" and not isinstance(self.activity, Guiding):
+        if name == "language":
             sheets = self.sheets
-            self.turn_to(self.page_id)
+            self.turn_to(self.page_id, self._bookmark)
             self.sheets = sheets
 
     def resume_at(self, number: int) -> str:

@@ -43,9 +43,10 @@ def _invite_sheet(site: Site) -> Sheet:
 def learn_page(site: Site, visitor: Visitor, preferences: Preferences) -> tuple[Painter, None]:
     key = "" if visitor.is_host else visitor.key
     learner = Learner(course(), preferences, Errands(), visitor.cookies.get(PROGRESS_COOKIE, ""), key)
-    learner.turn_to(visitor.arguments.get("page"))
+    learner.turn_to(visitor.arguments.get("page"), visitor.arguments.get("game", ""))
 
     def draw(ui: Frame) -> Node:
+        learner.note_address()
         if not visitor.is_host:
             return course_page(learner, ui)
         invite = ui.button(

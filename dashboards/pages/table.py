@@ -35,11 +35,9 @@ def _undo_and_redo(ui: Frame, table: Table) -> Content:
     ):
         why_not = ui.words(f"error.nothing_to_{name}") if splice is None else None
         tap, label = partial(table.submit, entry), ui.words(f"keys.{name}")
-        if not table.role.permits(ledger, entry):
-            why_not, tap = (
-                ui.words("seat.not_yours"),
-                partial(table.open, not_yours_sheet(table, f"keys.{name}")),
-            )
+        if isinstance(table, HostedTable) and not table.role.permits(ledger, entry):
+            why_not = ui.words("seat.not_yours")
+            tap = partial(table.open, not_yours_sheet(table, name, entry))
         buttons.append(
             ui.button(
                 f"bar.{name}",
@@ -110,7 +108,7 @@ def table_page(
         else past_controls(ui, table, has_present=has_present)
     )
     return h(
-        f".table.seats-{len(position.boards)}" + ".over" * over,
+        f".table.seats-{len(position.boards)}" + ".over" * over + ".trying" * (table.trial is not None),
         _bar(ui, table, position, lead, menu or menu_sheet(table)),
         h(
             "main",
@@ -157,10 +155,11 @@ def example_page(table: Table, ui: Frame) -> Node:
 
 def shut_out_page(table: HostedTable, ui: Frame) -> Node:
     table.close()
+    phrase = "access.deleted" if table.game.label.status == "deleted" else "access.needs_link"
     return h(
         "main.page",
         h("h1", ui.words("app.name")),
-        h("p.warning", ui.words("access.needs_link"), data_id="shut-out"),
+        h("p.warning", ui.words(phrase), data_id="shut-out"),
     )
 
 
@@ -186,7 +185,9 @@ def hosted_page(table: HostedTable, ui: Frame) -> Node:
             if is_host
             else None
         )
-        banner = h(".banner", h("span", words(f"error.game_{status}")), resume)
+        banner = h(
+            ".banner", h("span", words(f"error.game_{status}" if is_host else "table.abandoned")), resume
+        )
     real_end = table.trial is None and table.game.position.phase == "over"
     report, offers = ending_offers(ui, table, table.visitor, table.game) if real_end else (None, None)
     download = download_link(ui, table, "download") if table.may_play else None

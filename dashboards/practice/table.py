@@ -13,6 +13,7 @@ from companion.practice.moves import PracticeMove
 from companion.practice.sitting import PERSON, Sitting
 from companion.practice.view import sight_in
 from companion.rules.setup import NO_PIECES, Pieces
+from dashboards.addresses import practice_path
 from dashboards.seating.roles import Role
 from dashboards.seating.table import Table
 from dashboards.surface.errands import Errands
@@ -121,7 +122,12 @@ class PracticeTable(Table):
         self.look_at(None)
 
     def refresh(self) -> None:
-        super().refresh()
+        try:
+            super().refresh()
+        except CompanionError as error:
+            if error.problem == "no_such_game":  # deleted on another page: its address now gives the list
+                self.destination = practice_path(self.game.id)
+            raise
         self._wake_bots()
 
     def watch(self, changed: Callable[[], None]) -> Callable[[], None]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 
+from companion.entries import Entry
 from companion.library.catalogue import Catalogue
 from companion.library.stored_ledger import StoredLedger
 from dashboards.addresses import game_path, record_path
@@ -78,6 +79,14 @@ class HostedTable(Table):
         past, self.own_seat = self.past, self.seat
         self._take(KEEPER)
         self.look_at(past)
+
+    def submit_as_keeper(self, entry: Entry) -> None:
+        """For this one entry, which the log puts down to the scorekeeper."""
+        own, self._role = self._role, Role("keeper")
+        try:
+            self.submit(entry)
+        finally:
+            self._role = own
 
     def _take(self, seat: str) -> None:
         self._role = (

@@ -38,6 +38,9 @@ TEMPLATE = get_env().from_string((Path(__file__).parent / "page.html").read_text
 
 def _home(site: Site, visitor: Visitor, preferences: Preferences) -> tuple[Painter, None]:
     home = Home(site, preferences)
+    if "deleted" in visitor.arguments:
+        home.tell(home.words("home.just_deleted"))
+        home.address = "/"
     return Painter(home, home.draw), None
 
 

@@ -4,13 +4,14 @@ from functools import partial
 
 from companion.amendment import Amendment
 from companion.formats.record import plain
-from companion.round_start import briefing, income_correction, round_opening
+from companion.round_start import corrected_briefing, income_correction, round_opening
 from companion.rules.amounts import RESOURCES, Amounts, Resource
 from dashboards.elements.marks import player_name
 from dashboards.elements.piece import piece_face
 from dashboards.forms.piece_form import PieceForm
 from dashboards.seating.table import Table
 from dashboards.sheets.amend import amend_or_preview
+from dashboards.sheets.take_over import take_over_button
 from dashboards.surface.controls import chips, group, stepper
 from dashboards.surface.frame import Frame
 from dashboards.surface.nodes import h, hint
@@ -41,18 +42,22 @@ def _card_sheet(table: Table, kept: int, card_id: str) -> Sheet:
 class IncomeFix:
     def __init__(self, table: Table) -> None:
         self._table = table
-        self._seat = 0
+        self._seat = table.role.seat or 0
         self._more: dict[str, int] = {}
 
     def __call__(self, ui: Frame) -> SheetView:
         words, table = ui.words, self._table
         title, opening = words("briefing.differs"), round_opening(table.game.steps)
         if not table.role.keeps_score:
-            return SheetView(title, hint(words("error.not_permitted")))
+            offer = take_over_button(
+                ui, table, "income.take-over", words("seat.take_over"), "primary", then=self
+            )
+            return SheetView(title, h("p", words("seat.needs_keeper")), offer)
         if opening is None or not opening.number:
             return SheetView(title, hint(words("income.too_late")))
         kept = opening.number - 1
-        before, income = table.game.position_at(kept), briefing(opening.events)[self._seat].income
+        before = table.game.position_at(kept)
+        income = corrected_briefing(table.game.steps, opening)[self._seat].income
         players = {seat: player_name(player) for seat, player in enumerate(before.setup.players)}
         rows = [
             stepper(

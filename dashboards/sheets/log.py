@@ -3,6 +3,7 @@
 from functools import partial
 
 from companion.entries import Play, Written
+from companion.round_start import INCOME_NOTE
 from companion.rules.moves import is_forced
 from companion.rules.setup import Setup
 from companion.steps import Step
@@ -22,7 +23,7 @@ def _line(table: Table, key: str, step: Step, signed: bool, ui: Frame) -> Node:
     assert move is not None
     details = describe_events(words, step.position, step.events)
     if move.note:
-        details.append(move.note)
+        details.append(words("log.income") if move.note == INCOME_NOTE else move.note)
     if signed and step.author is not None:
         details.append(words("log.by", who=author_name(words, ledger.setup, step.author)))
     badge = "log.forced" if is_forced(move) else "log.fix" if step.is_correction else None

@@ -41,7 +41,7 @@ def set_status(table: HostedTable, status: Status) -> None:
     table.site.store.set_status(table.game.id, status)
     table.close()
     if status == "deleted":
-        table.destination = "/"
+        table.destination = "/?deleted=1"
 
 
 def _hosted_items(ui: Frame, table: HostedTable) -> Content:

@@ -12,13 +12,15 @@ from dashboards.surface.screen import Screen, Sheet, SheetView
 
 
 def _merge_sheet(screen: Screen, store: Store, player: int, name: str, changed: Callable[[], None]) -> Sheet:
-    others = {str(other): called for other, called in store.players.names().items() if other != player}
+    distinct = {player, *store.players.met_by(player)}
+    others = {str(other): called for other, called in store.players.names().items() if other not in distinct}
     chosen = {"into": ""}
 
     def merge() -> None:
         store.players.merge(player, int(chosen["into"]))
         changed()
         del screen.sheets[-2:]
+        screen.tell(screen.words("merging.done", name=name, other=others[chosen["into"]]))
 
     def draw(ui: Frame) -> SheetView:
         words, into = ui.words, chosen["into"]
@@ -28,7 +30,7 @@ def _merge_sheet(screen: Screen, store: Store, player: int, name: str, changed: 
         label, pick = words("merging.same_as", name=name), partial(chosen.__setitem__, "into")
         field = dropdown(ui, "merge.into", label, options, into, pick)
         if not into:
-            return SheetView(words("merging.title"), field)
+            return SheetView(words("merging.title"), [field, hint(words("merging.hint"))])
         warning = h("p.warning", words("merging.warning", name=name, other=others[into]))
         done = ui.button("merge.save", words("merging.merge"), merge, "primary")
         return SheetView(words("merging.title"), [field, warning], done)

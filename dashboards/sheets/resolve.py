@@ -4,7 +4,7 @@ from companion.entries import Play
 from companion.round_start import all_resolutions
 from companion.rules import choices
 from companion.rules.definitions import SECTORS
-from companion.rules.moves import Source
+from companion.rules.moves import Resolve, Source
 from companion.rules.position import Position
 from companion.rules.readings import meets, piece_at
 from companion.rules.referee import objections
@@ -30,7 +30,9 @@ def _effect_text(ui: Frame, position: Position, seat: int, source: Source) -> No
     return h("span", player_name(setup.players[seat]), what, unmet)
 
 
-def _effect_row(ui: Frame, table: Table, position: Position, seat: int, source: Source) -> Node:
+def _effect_row(
+    ui: Frame, table: Table, position: Position, seat: int, source: Source, taken: list[Resolve]
+) -> Node:
     words, effect = ui.words, start_effect(position.setup, position.boards[seat], source)
     *ways, skip = choices.resolutions(position, seat, source)
     buttons = [
@@ -45,6 +47,7 @@ def _effect_row(ui: Frame, table: Table, position: Position, seat: int, source: 
             style="chip",
         )
         for way in ways
+        if way not in taken or way.target
     ]
     if not objections(position, skip):
         buttons.append(
@@ -58,7 +61,7 @@ def _effect_row(ui: Frame, table: Table, position: Position, seat: int, source: 
     )
 
 
-def resolve_controls(ui: Frame, table: Table, position: Position) -> Content:
+def resolve_controls(ui: Frame, table: Table, position: Position, *, one_by_one: bool = False) -> Content:
     words = ui.words
     seats = [
         seat for seat, board in enumerate(position.boards) if board.pending and table.role.moves_for(seat)
@@ -73,11 +76,9 @@ def resolve_controls(ui: Frame, table: Table, position: Position) -> Content:
     due = [(seat, source) for seat in seats for source in position.boards[seat].pending]
     # Those with something to decide come first, so that they are seen before "resolve all" is tapped.
     due.sort(key=lambda pair: (position.boards[pair[0]].name, pair[1]) in free)
-    together = all_resolutions(position, seats)
-    if len(due) == len(free) == 1:  # the large button says it all
-        rows = h("ul.pending", h("li", _effect_text(ui, position, *due[0])))
-    else:
-        rows = h("ul.pending", (_effect_row(ui, table, position, seat, source) for seat, source in due))
+    together = [] if one_by_one else all_resolutions(position, seats)
+    taken = together if len(due) == 1 else []  # a lone effect needs no second button for the same
+    rows = h("ul.pending", (_effect_row(ui, table, position, seat, source, taken) for seat, source in due))
     if not together:
         return rows
     effects = (

@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from companion.entries import Entry
 from dashboards.seating.hosted import HostedTable
 from dashboards.seating.table import Table
 from dashboards.surface.frame import Frame
@@ -9,16 +10,27 @@ from dashboards.surface.nodes import Node, h
 from dashboards.surface.screen import Sheet, SheetView
 
 
-def take_over_button(ui: Frame, table: Table, key: str, label: str, style: str = "quiet") -> Node | None:
+def take_over_button(
+    ui: Frame, table: Table, key: str, label: str, style: str = "quiet", *, then: Sheet | None = None
+) -> Node | None:
     if not isinstance(table, HostedTable) or table.real_role.kind != "seat" or table.trial is not None:
         return None
-    return ui.button(key, label, table.take_over, style)
+
+    def take_over() -> None:
+        table.take_over()
+        if then is not None:
+            table.open(then)
+
+    return ui.button(key, label, take_over, style)
 
 
-def not_yours_sheet(table: Table, title: str) -> Sheet:
+def not_yours_sheet(table: HostedTable, name: str, entry: Entry) -> Sheet:
+    """For a seat that would undo or redo what someone else entered."""
+
     def draw(ui: Frame) -> SheetView:
-        offer = take_over_button(ui, table, "undo.take-over", ui.words("seat.take_over"), "primary")
-        return SheetView(ui.words(title), h("p", ui.words("seat.not_yours")), offer)
+        title, tap = ui.words(f"keys.{name}"), partial(table.submit_as_keeper, entry)
+        go_on = ui.button(f"{name}.as-keeper", title, tap, "primary", commits=True)
+        return SheetView(title, h("p", ui.words("seat.not_yours")), go_on)
 
     return draw
 

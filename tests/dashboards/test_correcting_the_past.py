@@ -128,7 +128,7 @@ def test_an_abandoned_game_takes_no_moves_until_it_is_taken_up(play):
 def test_a_deleted_game_is_restored_whole_from_home(site, play):
     fingers, game = play(small_game(*ROUND, cubes=3))
     fingers.tap("bar.menu", "menu.delete")
-    assert (fingers.picture["destination"], site.store.game_ids()) == ("/", [])
+    assert (fingers.picture["destination"], site.store.game_ids()) == ("/?deleted=1", [])
     Fingers(site, "/").tap(f"restore.{game.id}")
     assert (site.store.game_ids(), len(game.moves)) == ([game.id], 4)
 

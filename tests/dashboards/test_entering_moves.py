@@ -53,7 +53,7 @@ def test_a_refusal_links_to_its_rule_with_this_games_values(play):
     fingers, _ = play(small_game(adjust("Ben", ships=3), attack_vp=7))
     fingers.tap("pad.attack", "refused.rule.0")
     assert "open" in fingers.nodes["rule.attack"][1]
-    assert "rise by 7" in fingers.text("rule.attack")
+    assert "gain 7 VP" in fingers.text("rule.attack")
 
 
 def test_an_empty_hand_is_recounted_in_one_tap_and_undone_in_one(play):
@@ -281,3 +281,13 @@ def test_a_card_of_which_nothing_was_entered_is_not_built(play):
 def test_a_top_card_shows_its_printed_points(play):
     fingers, _ = play(small_game(build("Ada", "spire") | {"force": True}))
     assert "5 VP" in fingers.spoken("board.0.system.1")
+
+
+def test_a_corrected_income_shows_and_entering_it_again_changes_nothing(play):
+    fingers, game = play(small_game(do("research", "Ada"), do("research", "Ben"), adjust("Ben", food=1), END))
+    for _ in range(2):
+        fingers.tap("briefing.fix", "income.seat.1")
+        fingers.type("income.food", "2")
+        fingers.tap("income.save")
+        assert player(game, "Ben").food == 6
+        assert "Income +2 food" in fingers.spoken("briefing.1")

@@ -117,14 +117,14 @@ def test_a_result_can_be_deleted_and_restored(site):
     assert page.has(f"game.{stored}")
 
 
-def test_a_merge_is_refused_for_opponents_and_otherwise_shows_at_once(site):
+def test_a_merge_is_not_offered_for_opponents_and_otherwise_shows_at_once(site):
     for play in (result(1, Ada=2, Ben=1), result(2, Adele=2, Ben=1)):
         site.store.results.add(play)
     page, player = Fingers(site, "/history"), site.store.players.id_for
     page.tap("history.players", f"player.{player('Adele')}", "rename.merge")
-    page.pick("merge.into", str(player("Ben")))
-    page.tap("merge.save")
-    assert "sat in the same game" in page.text("notice")
+    assert page.text("merge.into") == "Choose a player Ada"
     page.pick("merge.into", str(player("Ada")))
     page.tap("merge.save")
+    assert page.text("notice") == "Adele is now Ada."
+    page.tap("notice.close")
     assert "Adele" not in page.text()

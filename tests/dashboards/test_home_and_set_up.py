@@ -122,7 +122,7 @@ def test_the_example_is_labelled_as_made_up_and_stores_nothing(site):
 def test_the_language_is_the_devices_choice_or_else_its_browsers():
     assert Preferences.of_browser({}, "sk-SK,cs-CZ;q=0.8,en;q=0.5").language == "cs"
     assert Preferences.of_browser({"orion-language": "en-box"}, "cs").language == "en-box"
-    assert Preferences.of_browser({"orion-language": "../x", "orion-theme": "x"}, "de") == Preferences(
+    assert Preferences.of_browser({"orion-language": "../x", "orion-theme": "x"}, "xx") == Preferences(
         "en", "dark"
     )
 

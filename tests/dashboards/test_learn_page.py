@@ -11,7 +11,7 @@ from dashboards.sheets.actions import move_key
 from dashboards.site import Visitor
 from dashboards.surface.screen import Preferences
 from tests.dashboards.fingers import Fingers, walk
-from tests.dashboards.practising import follow_the_hints
+from tests.dashboards.practising import follow_the_hints, idle_tap
 
 
 def taps_for(device, move):
@@ -201,3 +201,14 @@ def test_changing_the_language_renames_the_cards_on_the_table(site):
     assert "Dew Collectors" in device.text("hand.0")
     device.tap("bar.settings", "language.cs", "sheet.back")
     assert "Sběrače rosy" in device.text("hand.0")
+
+
+def test_the_guided_game_survives_a_reload_and_a_damaged_address_starts_it_again(site):
+    page = next(page.id for page in course()[7].pages if isinstance(page, Guided))
+    device = Fingers(site, f"/learn?page={page}")
+    while not device.has("pad.research"):
+        device.tap(idle_tap(device.has))
+    device.tap("pad.research")
+    address, played = device.picture["address"], device.screen.activity.game.match.moves
+    assert Fingers(site, address).screen.activity.game.match.moves == played
+    assert Fingers(site, address[:-30]).has("pad.swap")

@@ -3,7 +3,7 @@ import json
 
 import pytest
 
-from companion import Game
+from companion import CompanionError, Game
 from companion.library.practice import PracticeRows
 from companion.practice.sitting import Sitting, new_opening
 from companion.rules.setup import Pieces
@@ -172,3 +172,12 @@ def test_a_practice_game_is_deleted_only_once_that_is_confirmed(site):
     assert len(rows.ids()) == 1
     device.tap("menu.delete", "delete.confirm")
     assert (rows.ids(), device.screen.destination) == ([], "/practice")
+
+
+def test_a_page_whose_game_was_deleted_on_another_leaves_for_the_list(site):
+    device = seated(site)
+    PracticeRows(site.store.database).delete(device.screen.game.id)
+    with pytest.raises(CompanionError):
+        device.screen.refresh()
+    listing = Fingers(site, device.screen.destination)
+    assert (listing.has("practice.start"), "no such game" in listing.text("notice")) == (True, True)

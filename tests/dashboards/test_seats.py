@@ -163,10 +163,34 @@ def test_a_seat_takes_over_from_a_dead_phone_on_its_turn(site, play):
     assert (reloaded.screen.role.seat, reloaded.has("seat.back")) == (1, False)
 
 
-def test_a_seat_that_would_undo_anothers_move_is_offered_the_scorekeepers_role(site, play):
+def test_a_seat_can_undo_anothers_move_as_scorekeeper_and_keeps_its_seat(site, play):
     _, game = play(small_game(do("research", "Ada")))
-    guest(site, game, seat="2").tap("bar.undo", "undo.take-over", "bar.undo")
-    assert game.moves == ()
+    ben = guest(site, game, seat="2")
+    ben.tap("bar.undo", "undo.as-keeper")
+    assert (game.moves, game.journal[-1].author, ben.screen.role.seat) == ((), "keeper", 1)
+
+
+def test_a_seat_whose_income_differs_takes_over_and_finds_its_own_income(site, play):
+    _, game = play(small_game(do("research", "Ada"), do("research", "Ben"), END))
+    guest(site, game, seat="2").tap("briefing.fix", "income.take-over", "income.food.more", "income.save")
+    assert [board.holds.food for board in game.position.boards] == [3, 4]
+
+
+def test_a_phone_is_told_that_its_game_was_deleted_and_the_host_where_it_went(site, play):
+    host, game = play(small_game())
+    ben = guest(site, game, seat="2")
+    host.tap("bar.menu", "menu.delete")
+    assert "deleted" in ben.look().text("shut-out")
+    assert "Deleted games" in Fingers(site, host.screen.destination).text("notice")
+
+
+def test_a_what_if_says_when_it_is_ones_turn_in_the_real_game(site, play):
+    host, game = play(small_game())
+    ben = guest(site, game, seat="2")
+    ben.tap("bar.menu", "menu.what-if")
+    assert "your turn" not in ben.text()
+    host.tap("pad.research")
+    assert "your turn in the real game" in ben.look().text()
 
 
 def test_the_seat_picker_says_which_seats_are_on_other_devices(site, play):
@@ -185,7 +209,7 @@ def test_every_phone_is_told_what_has_just_happened(site, play):
     ada.tap("pad.attack")
     assert ben.look().text("latest") == "Ada attacks Ben"
     ada.tap("bar.undo")
-    assert ben.look().text("latest") == "Undo by Ada"
+    assert ben.look().text("latest") == "Undone: Ada attacks Ben"
 
 
 def test_a_seat_takes_over_from_a_dead_phone_that_has_yet_to_resolve(site, play):

@@ -61,6 +61,8 @@ def _read_json(data: bytes) -> Imported:
     if isinstance(value, dict):
         if "plays" in value and "moves" not in value:
             return read_bgstats(value)
+        if "orion_library" in value:
+            raise UnusableFile("plays.changed_export")
         if _RECORD_KEYS & value.keys():
             return Imported(records=(read_record(data),))
     raise UnusableFile("plays.other_json")
