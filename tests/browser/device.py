@@ -74,6 +74,7 @@ class Device:
         return self
 
     def download(self, key):
+        self.rested()
         with self.page.expect_download() as started:
             self[key].click()
         return started.value.path()
@@ -85,10 +86,14 @@ class Device:
             f"arg => {{ const root = {root}; return root && {condition} }}", arg=arg
         )
 
+    def rested(self):
+        """Waits until the page takes taps again after a move. Gives its picture's number."""
+        ready = "root.matches('[data-connection=live]:not([data-resting], :has([data-resting]))')"
+        return self._when(f"{ready} && root.dataset.serial")
+
     def answered(self, act):
         """Does something, and waits for the picture that answers it."""
-        ready = "root.matches('[data-connection=live]:not([data-resting], :has([data-resting]))')"
-        serial = self._when(f"{ready} && root.dataset.serial")
+        serial = self.rested()
         act()
         self._when("root.dataset.serial != arg", serial)
 
@@ -99,6 +104,7 @@ class Device:
 
     def follow(self, key):
         """Taps something that leads to another page."""
+        self.rested()
         with self.page.expect_navigation():
             self[key].click()
         return self.wait_until_live()

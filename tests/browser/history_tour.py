@@ -28,6 +28,7 @@ def history_tour(server, device):
     for day in range(1, 15):
         totals = {LONG_NAMES[0]: 30 + day % 5, "Ada": 33 + day % 3, AWKWARD_NAMES[day % 3]: 26 + day % 11}
         latest, _ = server.store.results.add(result(day, **totals))
+    server.store.results.add(result(1, Adele=30, **{LONG_NAMES[0]: 28}))  # someone whom Ada has never met
     settled(device.open(server.url("/history")))
     for view in (view for views in SECTIONS.values() for view in views):
         show(device, view)
@@ -46,7 +47,7 @@ def history_tour(server, device):
         device.tap("sheet.back")
     players = {name: player for player, name in server.store.players.names().items()}
     device.tap("history.players", f"player.{players['Ada']}", "rename.merge")
-    device.pick("merge.into", str(players[LONG_NAMES[0]]))
+    device.pick("merge.into", str(players["Adele"]))
     yield "history-merge"
     device.tap("sheet.back", "sheet.back", "sheet.back")
     upload(device, "results.csv", AMBIGUOUS_SHEET)
