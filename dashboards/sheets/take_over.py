@@ -37,7 +37,7 @@ def not_yours_sheet(table: HostedTable, name: str, entry: Entry) -> Sheet:
 
 def way_back(ui: Frame, table: HostedTable) -> Node | None:
     seat = table.own_seat
-    if seat is None or table.real_role.seat is not None or table.trial is not None:
+    if seat is None or not table.real_role.keeps_score or table.trial is not None:
         return None
     back = ui.button("seat.back", ui.words("seat.back"), partial(table.sit, seat))
     return h(".banner", h("span", ui.words("seat.keeping")), back, data_key="keeping")

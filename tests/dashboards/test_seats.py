@@ -234,3 +234,8 @@ def test_the_list_of_seats_marks_this_devices(site, play):
     phone.tap("bar.menu", "menu.seat")
     marks = [phone.nodes[f"seat.{seat}"][1]["aria-pressed"] for seat in ("1", "2", "keeper")]
     assert marks == ["false", "true", "false"]
+
+
+def test_a_watcher_is_offered_no_way_back_to_a_seat(site, play):
+    _, game = play(small_game())
+    assert not guest(site, game, game.label.watch_key, seat="keeper", own="1").has("seat.back")
