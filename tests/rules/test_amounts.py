@@ -14,6 +14,8 @@ def test_arithmetic_treats_each_quantity_separately():
     assert SMALL * 10 == LARGE
     assert SMALL.negated() == Amounts(-1, -2, -3, -4, -5, -6, -7)
     assert Amounts(-1, 0, 1, 2).above_zero() == Amounts(0, 0, 1, 2)
+    ones = Amounts(*[1] * 7)
+    assert (ones.above_zero(), ones.negated().above_zero()) == (ones, Amounts())
 
 
 def test_a_total_adds_every_bundle():
