@@ -1,6 +1,7 @@
 """The whole library as a download."""
 
 import asyncio
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from datetime import date
 from pathlib import Path
@@ -16,6 +17,7 @@ from dashboards.server.visitors import preferences_of
 from dashboards.site import Site
 
 _PIECE = 256 * 1024  # bytes; live tables get their turn between two pieces
+_THREAD = ThreadPoolExecutor(1, "export")
 
 
 def _exported(folder: Path) -> bytes:
@@ -30,7 +32,7 @@ class ExportHandler(AttachmentHandler):
 
     async def get(self) -> None:
         try:
-            data = await asyncio.to_thread(_exported, self._folder)
+            data = await asyncio.wrap_future(_THREAD.submit(_exported, self._folder))
         except CompanionError as error:
             self.refuse(500, error.sentence(words_in(preferences_of(self.request).language)))
             return

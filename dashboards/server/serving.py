@@ -9,6 +9,7 @@ import sys
 import threading
 import webbrowser
 from collections.abc import Mapping
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from typing import Any
 
@@ -25,6 +26,7 @@ from companion.library.store import Store
 from companion.wording.words import words_in
 from dashboards.server.gate import GatedApplication, SafetyHeaders
 from dashboards.server.network import lan_addresses, listen
+from dashboards.server.one_thread import keep_pages_on_the_loop
 from dashboards.server.plain_pages import plain_routes
 from dashboards.server.routes import applications
 from dashboards.server.sockets import LARGEST_MESSAGE, use_device_sockets
@@ -32,6 +34,7 @@ from dashboards.server.terminal import Announcer
 from dashboards.site import Site
 
 BACKUP_SECONDS = 30 * 60
+_BACKUPS = ThreadPoolExecutor(1, "backups")
 SESSION_SECONDS = 20  # how long a session waits for its device, before it connects and after it has left
 
 
@@ -42,6 +45,7 @@ def _report_unless_a_device_left(loop: asyncio.AbstractEventLoop, context: dict[
 
 
 def start_server(site: Site, sockets: list[socket.socket], apps: Mapping[str, Application]) -> BaseServer:
+    keep_pages_on_the_loop()
     asyncio.get_running_loop().set_exception_handler(_report_unless_a_device_left)
     logging.getLogger("bokeh.server.views.ws").setLevel(logging.ERROR)  # it warns of the same
     application = GatedApplication(
@@ -102,7 +106,7 @@ async def _serve(store: Store, sockets: list[socket.socket], *, browser: bool, l
     if browser:  # in a thread, since a text browser would not return
         threading.Thread(target=webbrowser.open, args=(address,), daemon=True).start()
     while True:
-        await asyncio.to_thread(_back_up, store.database.path)
+        await asyncio.wrap_future(_BACKUPS.submit(_back_up, store.database.path))
         await asyncio.sleep(BACKUP_SECONDS)
 
 
@@ -113,4 +117,4 @@ def run(*, port: int | None, browser: bool, lan: bool) -> None:
         sockets = listen(port, lan=lan)
         with contextlib.suppress(KeyboardInterrupt):
             asyncio.run(_serve(store, sockets, browser=browser, lan=lan))
-        _back_up(store.database.path)
+        _BACKUPS.submit(_back_up, store.database.path).result()  # after any that is under way

@@ -4,6 +4,7 @@ import gc
 import os
 import socket
 import sys
+import threading
 import weakref
 from urllib.parse import urlsplit
 from urllib.request import urlopen
@@ -19,6 +20,7 @@ from dashboards.server import network, serving
 from dashboards.server.routes import applications
 from dashboards.server.terminal import Announcer
 from dashboards.site import Site
+from dashboards.surface.painter import Painter
 from dashboards.surface.surface import Surface
 from tests.command_line import run
 from tests.dashboards.small_game import small_game
@@ -139,6 +141,32 @@ def test_a_device_that_leaves_frees_its_page_and_its_game(tmp_path, monkeypatch)
         return [reference() for reference in held]
 
     assert asyncio.run(visit_and_leave()) == [None, None]
+
+
+def test_pages_are_built_and_tapped_on_the_loops_own_thread(tmp_path, monkeypatch):
+    site, threads, paint = Site(Store(tmp_path)), [], Painter.paint
+    game_id = site.store.add(record_from(small_game())).id
+
+    def noted(painter, **options):
+        threads.append(threading.current_thread())
+        return paint(painter, **options)
+
+    async def play():
+        sockets = network.listen(0, lan=False)
+        server = serving.start_server(site, sockets, applications(site))
+        address = f"http://127.0.0.1:{sockets[0].getsockname()[1]}{game_path(game_id)}"
+        mover, other = [await SocketDevice().open(address) for _ in range(2)]
+        for device, key in ((other, "none"), (mover, "pad.research")):
+            await device.send(key)
+            await device.next_picture()
+        await other.next_picture()
+        for device in (mover, other):
+            device.close()
+        server.unlisten()
+
+    monkeypatch.setattr(Painter, "paint", noted)
+    asyncio.run(play())
+    assert threads == [threading.current_thread()] * 5
 
 
 def test_a_write_to_a_device_that_vanished_is_not_reported_but_a_fault_of_ours_is(tmp_path, caplog):
