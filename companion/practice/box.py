@@ -19,10 +19,8 @@ CARDS_A_PLAYER = 20
 @cache
 def practice_box(language: str = DEFAULT_LANGUAGE) -> Pieces:
     """Our own cards, advisors and civilizations, not the publisher's. Their names may be translated."""
-    box, names = (
-        msgspec.json.decode((PRACTICE / "box.json").read_bytes()),
-        PRACTICE / f"names.{language}.toml",
-    )
+    box = msgspec.json.decode((PRACTICE / "box.json").read_bytes())
+    names = PRACTICE / f"names.{language}.toml"
     if names.exists():
         for kind, named in msgspec.toml.decode(names.read_bytes()).items():
             for piece, name in named.items():

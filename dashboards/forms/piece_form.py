@@ -44,8 +44,11 @@ class PieceForm:
         if kind == "civilization":
             prefill_sectors(data)
 
+    def _as_entered(self) -> Piece:
+        return without_blanks(convert(self._data, PIECE_TYPES[self._kind]))
+
     def piece(self, words: Words) -> Piece:
-        piece = without_blanks(convert(self._data, PIECE_TYPES[self._kind]))
+        piece = self._as_entered()
         name = piece.name.strip() or self._first_name or self._made_up_name(words)
         if isinstance(piece, Card) and not piece.transform and not self._data.get("transform"):
             piece = replace(piece, transform=None)  # the row was shown, but nothing was entered
@@ -58,7 +61,7 @@ class PieceForm:
 
     @property
     def is_blank(self) -> bool:
-        return without_blanks(convert(self._data, PIECE_TYPES[self._kind])) == Card("", undescribed=True)
+        return self._as_entered() == Card("", undescribed=True)
 
     def _made_up_name(self, words: Words) -> str:
         key = f"unnamed.{self._data.get('colour') or self._kind}"

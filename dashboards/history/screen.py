@@ -83,9 +83,8 @@ class HistoryPlot:
     def __init__(self, history: History) -> None:
         self._history = history
         self._figure: object = None
-        self.panes = [
-            pn.Column(pn.Spacer(), sizing_mode="stretch_width", margin=0)
-        ]  # Bokeh warns of an empty one
+        # It always holds something, since Bokeh warns of an empty column.
+        self.panes = [pn.Column(pn.Spacer(), sizing_mode="stretch_width", margin=0)]
 
     def update(self) -> None:
         figure = self._history.answer and self._history.answer.figure

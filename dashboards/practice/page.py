@@ -17,8 +17,7 @@ from dashboards.practice.hand import hand_view
 from dashboards.practice.pad import practice_pad
 from dashboards.practice.start import PracticeStart
 from dashboards.practice.table import PracticeTable
-from dashboards.sheets.log import log_sheet
-from dashboards.sheets.menu import keys_list
+from dashboards.sheets.menu import keys_list, log_item
 from dashboards.sheets.settings import settings
 from dashboards.site import Site, Visitor
 from dashboards.surface.errands import Errands
@@ -50,7 +49,7 @@ def _menu(site: Site, table: PracticeTable, ui: Frame) -> SheetView:
         data_id="menu.download",
     )
     items = [
-        ui.button("menu.log", words("log.all"), partial(table.open, log_sheet(table))),
+        log_item(ui, table),
         download,
         ui.button("menu.delete", words("menu.delete"), partial(table.push, partial(_deleting, site, table))),
     ]

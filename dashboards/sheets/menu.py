@@ -65,6 +65,10 @@ def _hosted_items(ui: Frame, table: HostedTable) -> Content:
     return items
 
 
+def log_item(ui: Frame, table: Table) -> Node:
+    return ui.button("menu.log", ui.words("log.all"), partial(table.open, log_sheet(table)))
+
+
 def keys_list(ui: Frame, table: Table) -> Node:
     others = (_CORRECTING_KEYS if table.corrects else _PRACTICE_KEYS) | _KEYS
     meanings = {key: ui.words(f"action.{verb}") for verb, key in SHORTCUTS.items()}
@@ -80,7 +84,7 @@ def menu_sheet(table: Table) -> Sheet:
             table.try_from, table.steps[-1].number if table.trial is None else table.trial.start
         )
         items = [
-            ui.button("menu.log", words("log.all"), partial(table.open, log_sheet(table))),
+            log_item(ui, table),
             ui.button("menu.what-if", words("past.what_if"), what_if) if table.may_try else None,
             _hosted_items(ui, table) if isinstance(table, HostedTable) else None,
         ]

@@ -20,20 +20,12 @@ from dashboards.surface.frame import Frame
 from dashboards.surface.nodes import Content, Node, h, hint
 
 
-def _effect_text(ui: Frame, position: Position, seat: int, source: Source) -> Node:
-    words, setup, board = ui.words, position.setup, position.boards[seat]
-    piece, effect = piece_at(setup, board, source), start_effect(setup, board, source)
-    assert effect is not None
-    name = piece_name(words, piece) if piece else words(f"sector.{SECTORS[board.sector]}")
-    what = h("small", h("bdi", name), ": ", effect_clause(words, effect, brief=True))
-    unmet = None if meets(setup, board, effect.only_if) else h("small.why", words("resolve.unmet"))
-    return h("span", player_name(setup.players[seat]), what, unmet)
-
-
 def _effect_row(
     ui: Frame, table: Table, position: Position, seat: int, source: Source, taken: list[Resolve]
 ) -> Node:
-    words, effect = ui.words, start_effect(position.setup, position.boards[seat], source)
+    words, setup, board = ui.words, position.setup, position.boards[seat]
+    piece, effect = piece_at(setup, board, source), start_effect(setup, board, source)
+    assert effect is not None
     *ways, skip = choices.resolutions(position, seat, source)
     buttons = [
         choice(
@@ -53,9 +45,12 @@ def _effect_row(
         buttons.append(
             choice(ui, table, f"skip.{seat}.{source}", words("resolve.skip"), Play((skip,)), style="chip")
         )
+    name = piece_name(words, piece) if piece else words(f"sector.{SECTORS[board.sector]}")
+    what = h("small", h("bdi", name), ": ", effect_clause(words, effect, brief=True))
+    unmet = None if meets(setup, board, effect.only_if) else h("small.why", words("resolve.unmet"))
     return h(
         "li.choosing" if ways[0].choice else "li",
-        _effect_text(ui, position, seat, source),
+        h("span", player_name(setup.players[seat]), what, unmet),
         h(".chips", buttons),
         data_key=f"{seat}.{source}",
     )
