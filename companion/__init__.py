@@ -1,8 +1,8 @@
 """Orion Companion's Python API. What `__all__` names is kept stable; the rest is internal."""
 
+from companion.api.game import Game
+from companion.api.library import Library
 from companion.errors import CompanionError, InvalidRecord, Refused, Stale, StorageError
-from companion.game import Game
-from companion.library.public import Library
 from companion.rules.amounts import Amounts
 from companion.rules.moves import (
     Activate,

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from companion.game import Game, ledger_of
+from companion.api.game import Game, ledger_of
 from dashboards.charts.live import LiveChart
 from dashboards.pages.table import table_page
 from dashboards.seating.roles import Role

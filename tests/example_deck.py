@@ -2,10 +2,10 @@
 
 import random
 
-from companion.formats.shapes import convert
+from companion.formats.validation import convert
 from companion.rules.definitions import Card
 from companion.rules.setup import Pieces
-from tests.rules.wild_games import _card
+from tests.companion.rules.wild_games import _card
 
 AWKWARD_NAMES = (
     "=1+1",

@@ -2,7 +2,7 @@
 
 from datetime import date
 
-from companion.plays import PlayResult, SeatResult, decided
+from companion.results.plays import PlayResult, SeatResult, decided
 from tests.samples import sample
 
 SHEET = b"date,player,total\n2026-03-07,Ada,34\n2026-03-07,Ben,30\n2026-03-14,Ada,20\n2026-03-14,Ben,25\n"

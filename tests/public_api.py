@@ -14,8 +14,8 @@ import companion.practice
 import dashboards
 from companion.analytics.frames import GameFrames
 from companion.analytics.history import HistoryFrames
-from companion.snapshot import Snapshot
-from companion.standings import PlayerState, Standings
+from companion.api.snapshot import Snapshot
+from companion.api.standings import PlayerState, Standings
 from dashboards.cli import app
 from dashboards.server.plain_pages import plain_routes
 from dashboards.server.routes import PAGES

@@ -1,6 +1,6 @@
 """Enters a record through the screen, as a person would. It drives a real browser or a painter alike."""
 
-from companion.formats.shapes import convert
+from companion.formats.validation import convert
 from companion.rules.amounts import Amounts
 from companion.rules.values import USUAL_TRANSFORM_REWARDS
 

@@ -6,13 +6,14 @@ from msgspec.structs import replace
 
 from companion import Amounts, Research
 from companion.bundled import EXAMPLE_GAME
-from companion.entries import Play
-from companion.formats import import_files, json_text, library_file
-from companion.formats.plays import write_bgsplay
+from companion.formats import json_text
 from companion.formats.record import record_from
+from companion.game.entries import Play
+from companion.library import import_files, library_file
 from companion.library.exporting import export_library
 from companion.library.store import Store
-from companion.plays import PlayResult
+from companion.results.files import write_bgsplay
+from companion.results.plays import PlayResult
 from dashboards.commands import library as library_commands
 from tests.command_line import ROOT, run, run_python
 from tests.past_games import AMBIGUOUS_SHEET, SHEET, real_evening, result, seats_of

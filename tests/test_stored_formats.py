@@ -11,7 +11,7 @@ import pytest
 from companion import Game, Library
 from companion.library.practice import PracticeRows
 from companion.library.store import Store
-from companion.practice.sitting import Sitting
+from companion.practice.game import PracticeGame
 from tests.command_line import run
 
 FIXTURES = Path(__file__).parent / "fixtures"
@@ -40,7 +40,7 @@ def test_a_version_1_library_opens_whole(tmp_path, command, file):
 def test_a_version_1_practice_game_is_dealt_the_same_cards_again_through_its_reshuffles(tmp_path):
     assert run("restore", FIXTURES / "library-1.sqlite3", home=tmp_path).status == 0
     rows = PracticeRows(Store(tmp_path).database)
-    game = Sitting.resume(rows, rows.ids()[0])
+    game = PracticeGame.resume(rows, rows.ids()[0])
     assert (len(game.match.moves), game.position.round) == (150, 3)
     assert game.match.deal.hands[0][:3] == ("mirror-shield", "forbidden-engine", "patent-office")
 

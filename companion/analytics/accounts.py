@@ -4,11 +4,11 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 from companion.analytics.changes import Change, aliases_by_step
+from companion.game.steps import Step
 from companion.rules.amounts import NOTHING, Amounts
 from companion.rules.events import RoundStarted
 from companion.rules.moves import Build, Hire, pieces_in
 from companion.rules.position import PieceRef
-from companion.steps import Step
 
 
 @dataclass

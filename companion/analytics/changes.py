@@ -3,11 +3,11 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+from companion.game.steps import Step
 from companion.rules.amounts import Amounts
 from companion.rules.events import Cause, Changed, RoundStarted, Triggered
 from companion.rules.moves import Redefine, player_of
 from companion.rules.position import PieceRef
-from companion.steps import Step
 
 Aliases = dict[PieceRef, PieceRef]
 

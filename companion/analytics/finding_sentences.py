@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from companion.analytics.findings import Finding, findings_of, is_final
 from companion.analytics.tallies import Tallies
-from companion.steps import Step
+from companion.game.steps import Step
 from companion.wording.log import describe_move
 from companion.wording.results import headline
 from companion.wording.words import Words

@@ -5,19 +5,19 @@ from itertools import pairwise
 from typing import Literal, NamedTuple
 
 from companion.analytics.tallies import Tallies
+from companion.game.steps import Step
 from companion.rules import referee
 from companion.rules.amounts import NOTHING, RESOURCES, Amounts, Quantity, only, total_of
 from companion.rules.moves import Adjust, Redefine
 from companion.rules.rounds import has_collapsed
 from companion.rules.scoring import ranking_of
-from companion.steps import Step
 
-Kind = Literal["lead", "margin", "swing", "piece", "waste"]
+FindingKind = Literal["lead", "margin", "swing", "piece", "waste"]
 _NEAR = 10  # more loyalty or resources than this is no near miss
 
 
 class Finding(NamedTuple):
-    kind: Kind
+    kind: FindingKind
     move: int
     players: tuple[str, ...] = ()
     points: int = 0

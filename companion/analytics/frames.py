@@ -7,7 +7,7 @@ import pandas as pd
 from companion.analytics.finding_sentences import describe_finding
 from companion.analytics.findings import findings_of
 from companion.analytics.tallies import TABLES, Tallies
-from companion.steps import Step
+from companion.game.steps import Step
 from companion.wording.words import words_in
 
 

@@ -11,12 +11,12 @@ import pandas as pd
 
 from companion.analytics.history_rates import win_rates, with_interval
 from companion.analytics.ratings import places_in, rating_history
-from companion.formats.shapes import unknown
+from companion.formats.validation import unknown
+from companion.game.summary import ACTIONS, RULES
 from companion.library.past import ASIDES, Aside, PastGame, Selection
 from companion.rules.position import Ending
 from companion.rules.scoring import CRITERIA
 from companion.rules.setup import name_key
-from companion.summary import ACTIONS, RULES
 
 _SCORES = ("total", "vp", "loyalty", "card_vp", "resources", "rank", "order")
 _COUNTED = Selection()

@@ -4,7 +4,7 @@ from math import nan
 
 import pandas as pd
 
-from companion.intervals import wilson
+from companion.analytics.intervals import wilson
 
 FEWEST_GAMES = 10  # below this nothing is claimed, however lopsided the results
 

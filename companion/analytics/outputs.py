@@ -10,13 +10,13 @@ from msgspec.structs import replace
 from companion.analytics.finding_sentences import describe_finding
 from companion.analytics.findings import findings_of
 from companion.analytics.tallies import LONGEST_TURN, TABLES, Tallies, time_of
-from companion.formats.spreadsheets import Value, write_csv, write_xlsx
-from companion.plays import PlayResult, seats_from
-from companion.steps import Step
+from companion.formats.spreadsheets import CellValue, write_csv, write_xlsx
+from companion.game.steps import Step
+from companion.results.plays import PlayResult, seats_from
 from companion.wording.words import Words
 
 
-def _table(tallies: Tallies, name: str) -> list[Sequence[Value]]:
+def _table(tallies: Tallies, name: str) -> list[Sequence[CellValue]]:
     return [list(get_type_hints(TABLES[name])), *getattr(tallies, name)]
 
 
@@ -26,7 +26,7 @@ def table_csv(tallies: Tallies, name: str) -> bytes:
 
 def report_xlsx(words: Words, tallies: Tallies) -> bytes:
     """The findings, then a worksheet for each frame."""
-    findings: list[Sequence[Value]] = [("kind", "move", "text")]
+    findings: list[Sequence[CellValue]] = [("kind", "move", "text")]
     findings += (
         (finding.kind, finding.move, describe_finding(words, tallies.steps, finding))
         for finding in findings_of(tallies)

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import pandas as pd
 from openskill.models import BradleyTerryFull, BradleyTerryFullRating
 
-from companion.intervals import Z
+from companion.analytics.intervals import Z
 from companion.library.past import PastGame
 
 

@@ -11,11 +11,11 @@ from companion.analytics import rows
 from companion.analytics.accounts import Account, accounts_of, is_accounted
 from companion.analytics.chances import chances_of
 from companion.analytics.changes import Change, changes_in
+from companion.game.steps import Step
 from companion.rules.amounts import NOTHING, QUANTITIES, RESOURCES, Amounts, Quantity
 from companion.rules.definitions import SECTORS
 from companion.rules.events import Mobilised
 from companion.rules.moves import Action, AnyAction, Attack, is_forced, player_of, verb_of
-from companion.steps import Step
 
 LONGEST_TURN = 10 * 60  # seconds; any longer wait was a break
 _TRACKED: tuple[Quantity, ...] = (*RESOURCES, "loyalty")

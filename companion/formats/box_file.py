@@ -8,8 +8,8 @@ from msgspec.structs import fields
 
 from companion.errors import CompanionError, InvalidRecord
 from companion.formats.json_text import parse_json
-from companion.formats.shapes import convert
 from companion.formats.spreadsheets.slips import MOST_LISTED
+from companion.formats.validation import convert
 from companion.rules.amounts import Amounts, Positive, Value
 from companion.rules.definitions import KINDS, PIECE_TYPES, Advisor, Card, Civilization, Kind, Piece
 from companion.rules.setup import Pieces

@@ -14,8 +14,17 @@ from companion.formats.notation.reading import ABILITY_FIELDS, Fields, read_abil
 from companion.formats.notation.scanner import Mistyped, Scanner, making_sense, within
 from companion.formats.notation.vocabulary import COLOUR_OR_LETTER, NONE_WORDS, QUANTITY_WORDS
 from companion.formats.notation.writing import write_abilities
-from companion.formats.shapes import quoted
-from companion.formats.spreadsheets import Cell, Line, SheetSlips, Slip, Table, Value, folded, read_table
+from companion.formats.spreadsheets import (
+    Cell,
+    CellValue,
+    HeadedRows,
+    Line,
+    SheetSlips,
+    Slip,
+    folded,
+    read_table,
+)
+from companion.formats.validation import quoted
 from companion.rules.amounts import LARGEST
 from companion.rules.definitions import Card
 
@@ -131,7 +140,7 @@ def _is_no_card(line: Line) -> bool:
     return line.cells.keys() <= _SUMMABLE and (folded(name) in _TOTALS or name == "```")
 
 
-def _remarks(table: Table) -> tuple[Slip, ...]:
+def _remarks(table: HeadedRows) -> tuple[Slip, ...]:
     rows = (line["name"].slip("notation.row_skipped") for line in table.lines if _is_no_card(line))
     columns = (Slip(slip.row, slip.column, slip.text, "notation.column_skipped") for slip in table.unknown)
     return (
@@ -157,9 +166,9 @@ def read_cards(data: bytes) -> CardSheet:
     return CardSheet(cards, frozenset(fields), _remarks(table))
 
 
-def card_rows(cards: Iterable[Card]) -> list[list[Value]]:
+def card_rows(cards: Iterable[Card]) -> list[list[CellValue]]:
     """With the header first."""
-    rows: list[list[Value]] = [[*COLUMNS]]
+    rows: list[list[CellValue]] = [[*COLUMNS]]
     rows += (
         [
             card.name,

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from companion.errors import InvalidRecord
 from companion.formats.json_text import whole_characters
-from companion.formats.shapes import Path, quoted, unknown
+from companion.formats.validation import Path, quoted, unknown
 from companion.rules.definitions import Kind
 from companion.rules.moves import Move, Redefine, Transform, names_in, pieces_in, renamed
 from companion.rules.setup import LONGEST_NAME, Setup, name_key

@@ -11,7 +11,7 @@ from msgspec import Struct
 from companion.errors import InvalidRecord
 from companion.formats.consistency import MOST_MOVES, checked_moves, checked_setup
 from companion.formats.json_text import parse_json, read_bytes
-from companion.formats.shapes import convert
+from companion.formats.validation import convert
 from companion.rules.amounts import Positive
 from companion.rules.definitions import KINDS, Civilization
 from companion.rules.moves import Move, verb_of

@@ -1,12 +1,12 @@
 """One try at an exercise: the learner's moves, and the others' replies."""
 
 from companion.errors import CompanionError
+from companion.game.steps import Step
 from companion.lessons.goals import Shortfall, shortfalls, verdict
 from companion.lessons.pages import LEARNER, Exercise
 from companion.lessons.scenes import played_out, staged
 from companion.lessons.search import Search
 from companion.rules.moves import Build, EndRound, Move, Resolve, Transform, is_forced
-from companion.steps import Step
 from companion.wording.words import DEFAULT_LANGUAGE
 
 

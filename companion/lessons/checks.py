@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from companion.errors import CompanionError, InvalidRecord, Refused, failure_sentence
 from companion.formats.consistency import checked_setup
-from companion.formats.shapes import Path, quoted, unknown
+from companion.formats.validation import Path, quoted, unknown
 from companion.lessons.attempt import solved
 from companion.lessons.pages import Exercise, Explore, Goal, Guided, Lesson, Page, Quiz, Staged, Text
 from companion.lessons.scenes import moves_of, pieces_of, setup_of, staged

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from companion.bundled import LESSONS
 from companion.errors import CompanionError, InvalidRecord
-from companion.formats.shapes import convert
+from companion.formats.validation import convert
 from companion.lessons.checks import check_lesson
 from companion.lessons.pages import Lesson
 

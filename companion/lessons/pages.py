@@ -15,7 +15,7 @@ Moves = Annotated[tuple[Move, ...], Meta(min_length=1)]
 Measure = Literal[Quantity, "total", "cards"]
 
 
-class Seat(Value, frozen=True):
+class StagedSeat(Value, frozen=True):
     name: str
     civilization: str = "lamplighters"  # its ability matters least
     holds: Amounts | None = None  # without it, what a game starts with
@@ -27,7 +27,7 @@ class Seat(Value, frozen=True):
 
 
 class Scene(Value, frozen=True):
-    seats: Annotated[tuple[Seat, ...], Meta(min_length=FEWEST_PLAYERS, max_length=MOST_PLAYERS)]
+    seats: Annotated[tuple[StagedSeat, ...], Meta(min_length=FEWEST_PLAYERS, max_length=MOST_PLAYERS)]
     round: Positive = 1
     offer: tuple[str, ...] = ()
     rules: Rules = field(default_factory=Rules)

@@ -6,14 +6,14 @@ from typing import Literal, NamedTuple
 
 from msgspec.structs import replace
 
+from companion.box.versions import fresh_id
 from companion.formats.box_exchange import Delivery
-from companion.known_pieces import fresh_id
 from companion.library.catalogue import Catalogue, Edits
 from companion.rules.definitions import KINDS, PIECE_TYPES, Kind, Piece
 from companion.rules.setup import Pieces, name_key
 
-Outcome = Literal["added", "changed", "unchanged"]
-OUTCOMES: tuple[Outcome, ...] = ("added", "changed", "unchanged")
+ArrivalKind = Literal["added", "changed", "unchanged"]
+ARRIVAL_KINDS: tuple[ArrivalKind, ...] = ("added", "changed", "unchanged")
 
 
 class Arrival(NamedTuple):
@@ -23,7 +23,7 @@ class Arrival(NamedTuple):
     new: Piece
 
     @property
-    def outcome(self) -> Outcome:
+    def outcome(self) -> ArrivalKind:
         return "added" if self.old is None else "unchanged" if self.old == self.new else "changed"
 
     @property
@@ -33,7 +33,7 @@ class Arrival(NamedTuple):
 
 
 def tally(plan: Sequence[Arrival]) -> dict[str, int]:
-    return {outcome: sum(arrival.outcome == outcome for arrival in plan) for outcome in OUTCOMES}
+    return {outcome: sum(arrival.outcome == outcome for arrival in plan) for outcome in ARRIVAL_KINDS}
 
 
 def _updated(old: Piece, new: Piece, fields: frozenset[str] | None) -> Piece:

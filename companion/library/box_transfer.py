@@ -1,8 +1,8 @@
 """The boxes, for an export of the whole library and back."""
 
-from companion.formats.library_file import BoxEntry
 from companion.library.catalogue import Catalogue
 from companion.library.database import Database
+from companion.library.library_file import BoxEntry
 from companion.rules.definitions import KINDS
 from companion.rules.setup import name_key
 

@@ -4,7 +4,7 @@ from difflib import get_close_matches
 
 from companion.errors import CompanionError
 from companion.formats.consistency import check_name
-from companion.formats.shapes import quoted
+from companion.formats.validation import quoted
 from companion.library.catalogue import Catalogue
 from companion.library.database import Database
 from companion.rules.setup import name_key

@@ -5,15 +5,15 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from itertools import pairwise
 
+from companion.box.inventory import play_alike
+from companion.box.versions import catalogue_id
 from companion.errors import CompanionError
-from companion.inventory import play_alike
-from companion.known_pieces import catalogue_id
+from companion.game.steps import Step
 from companion.library.store import Store
 from companion.rules.definitions import Piece
 from companion.rules.moves import Action, Activate, Adjust, Build, EndRound, Hire, Move, Resolve
 from companion.rules.position import PieceRef, Position
 from companion.rules.setup import Pieces
-from companion.steps import Step
 
 RECENT_GAMES = 10  # only these are replayed, so a large library costs no more than a small one
 

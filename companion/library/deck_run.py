@@ -4,11 +4,11 @@ from typing import Literal, NamedTuple
 
 from msgspec.structs import replace
 
+from companion.box.inventory import play_alike
+from companion.box.versions import fresh_id
 from companion.errors import CompanionError
 from companion.formats.notation.card_line import read_card_line
 from companion.formats.notation.reading import ABILITY_FIELDS
-from companion.inventory import play_alike
-from companion.known_pieces import fresh_id
 from companion.library.catalogue import Catalogue, Edits
 from companion.rules.amounts import LARGEST
 from companion.rules.definitions import Card

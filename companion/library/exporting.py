@@ -7,10 +7,10 @@ import msgspec
 from msgspec.structs import replace
 
 from companion.errors import StorageError
-from companion.formats.library_file import FORMAT, GameEntry, ResultEntry
 from companion.formats.record import Record, record_data
 from companion.library.box_transfer import box_entries
 from companion.library.failures import storage_errors
+from companion.library.library_file import FORMAT, GameEntry, ResultEntry
 from companion.library.store import Store
 from companion.library.stored_ledger import StoredLedger, record_renamed
 from companion.library.summaries import Progress, unwatched

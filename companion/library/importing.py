@@ -10,7 +10,10 @@ from itertools import chain, repeat
 from msgspec import Raw
 
 from companion.errors import CompanionError, StorageError, failure_sentence
-from companion.formats.library_file import (
+from companion.formats.record import read_record
+from companion.game.ledger import Ledger
+from companion.library.box_transfer import add_box
+from companion.library.library_file import (
     MOST_DAMAGED,
     BoxEntry,
     GameEntry,
@@ -20,14 +23,11 @@ from companion.formats.library_file import (
     is_library_file,
     read_library_file,
 )
-from companion.formats.plays import DateOrder, Imported, read_import
-from companion.formats.record import read_record
-from companion.ledger import Ledger
-from companion.library.box_transfer import add_box
 from companion.library.store import Invitation, Store
 from companion.library.stored_ledger import record_renamed
 from companion.library.summaries import Progress, unwatched
-from companion.plays import PlayResult, SeatResult
+from companion.results.files import DateOrder, Imported, read_import
+from companion.results.plays import PlayResult, SeatResult
 from companion.wording.words import Words
 
 # SQLite has no queue: a live table's move tries again every 25 ms at first, and needs a gap that long.

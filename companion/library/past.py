@@ -7,11 +7,11 @@ from typing import Literal, NamedTuple, get_args
 import msgspec
 from msgspec import Struct
 
+from companion.game.summary import Summary, summary_of_result
 from companion.library.database import Database
-from companion.library.results import Results, StoredResult
+from companion.library.results import StoredResult, StoredResults
 from companion.library.summaries import Progress, read_summaries, unwatched
 from companion.rules.setup import name_key
-from companion.summary import Summary, summary_of_result
 
 Aside = Literal["unfinished", "example", "bot", "ignored"]
 ASIDES: tuple[Aside, ...] = get_args(Aside)
@@ -63,7 +63,7 @@ def read_past(database: Database, progress: Progress = unwatched) -> Past:
     found = list(_games(database, progress))
     games = [game for game in found if game is not None]
     unreadable = len(found) - len(games)
-    results = Results(database)
+    results = StoredResults(database)
     stored = results.all()
     with_moves = results.keys_of_games() if stored else set()
     games += (

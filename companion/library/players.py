@@ -6,7 +6,7 @@ from itertools import count
 from companion.errors import CompanionError
 from companion.formats.consistency import check_name
 from companion.library.database import Database
-from companion.plays import SeatResult
+from companion.results.plays import SeatResult
 from companion.rules.setup import LONGEST_NAME, name_key
 
 _SEATS = {"seats": "game", "result_seats": "result"}  # each table, and its column that names the game

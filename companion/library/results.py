@@ -12,7 +12,7 @@ from companion.errors import CompanionError
 from companion.library.database import Database
 from companion.library.failures import storage_errors
 from companion.library.players import Players
-from companion.plays import PlayResult, SeatResult, stable_id
+from companion.results.plays import PlayResult, SeatResult, stable_id
 
 ResultStatus = Literal["kept", "deleted"]
 Seating = Callable[[Sequence[SeatResult]], Sequence[int | None]]
@@ -30,7 +30,7 @@ class StoredResult(NamedTuple):
     touched: float
 
 
-class Results:
+class StoredResults:
     def __init__(self, database: Database) -> None:
         self._database = database
 

@@ -10,12 +10,12 @@ from weakref import WeakValueDictionary
 import msgspec
 
 from companion.formats.record import Record, write_record
-from companion.ledger import Ledger
+from companion.game.ledger import Ledger
 from companion.library.boxes import Boxes
 from companion.library.catalogue import Catalogue
 from companion.library.database import Database, library_path
 from companion.library.players import Players
-from companion.library.results import Results
+from companion.library.results import StoredResults
 from companion.library.stored_ledger import SEAT_NAMES, Status, StoredLedger, record_renamed
 from companion.library.summaries import GameKind, kind_of, mark, store_summary
 from companion.rules.setup import NO_PIECES, Pieces
@@ -38,7 +38,7 @@ class Store:
         self.database = Database(library_path(folder))
         self.boxes = Boxes(self.database)
         self.players = Players(self.database)
-        self.results = Results(self.database)
+        self.results = StoredResults(self.database)
         # Devices at one table share a ledger, which is freed when the last of them leaves.
         self._open: WeakValueDictionary[str, StoredLedger] = WeakValueDictionary()
 

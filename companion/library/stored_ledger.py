@@ -7,10 +7,10 @@ from typing import Literal, NamedTuple
 import msgspec
 from msgspec.structs import replace
 
-from companion.entries import Amend, Entry, Play, Written, now
 from companion.errors import CompanionError, Refused, Stale, StorageError
 from companion.formats.record import Record
-from companion.ledger import Ledger
+from companion.game.entries import Amend, Entry, JournalRow, Play, now
+from companion.game.ledger import Ledger
 from companion.library.catalogue import Catalogue
 from companion.library.database import Database
 from companion.library.failures import storage_errors
@@ -92,19 +92,19 @@ class StoredLedger(Ledger):
             self.id,
             self.revision,
         ):
-            written = Written(_entry_renamed(_ENTRY_DECODER.decode(entry), real_names), *details)
-            self._apply(written, self._splice_for(written))
+            row = JournalRow(_entry_renamed(_ENTRY_DECODER.decode(entry), real_names), *details)
+            self._apply(row, self._splice_for(row))
 
-    def _stamped(self, written: Written) -> Written:
-        entry, at = written.entry, now()
+    def _stamped(self, row: JournalRow) -> JournalRow:
+        entry, at = row.entry, now()
         if isinstance(entry, Play):
             entry = replace(entry, moves=tuple(replace(move, at=move.at or at) for move in entry.moves))
-        return replace(written, entry=entry, at=at)
+        return replace(row, entry=entry, at=at)
 
-    def _commit(self, written: Written, remember: Pieces) -> None:
+    def _commit(self, row: JournalRow, remember: Pieces) -> None:
         if self.label.status != "kept":
             raise CompanionError(f"game_{self.label.status}")
-        entry = _entry_renamed(written.entry, dict(zip(self._names, SEAT_NAMES, strict=False)))
+        entry = _entry_renamed(row.entry, dict(zip(self._names, SEAT_NAMES, strict=False)))
         with self._database.transaction():
             if not self._database.run(
                 "UPDATE games SET revision = revision + 1, touched = ? "
@@ -119,8 +119,8 @@ class StoredLedger(Ledger):
                 self.id,
                 self.revision + 1,
                 msgspec.json.encode(entry).decode(),
-                written.author,
-                written.at,
-                written.submission,
+                row.author,
+                row.at,
+                row.submission,
             )
             Catalogue.of_game(self._database, self.id).remember(remember)

@@ -9,13 +9,13 @@ import msgspec
 from companion.bundled import EXAMPLE_GAME
 from companion.errors import CompanionError, StorageError
 from companion.formats.record import load_record
-from companion.formats.shapes import unknown
-from companion.ledger import Ledger
+from companion.formats.validation import unknown
+from companion.game.ledger import Ledger
+from companion.game.made_up import has_bots
+from companion.game.summary import VERSION, Summary, summary_of_game
 from companion.library.database import Database
 from companion.library.stored_ledger import StoredLedger
-from companion.made_up import has_bots
 from companion.rules.setup import Setup
-from companion.summary import VERSION, Summary, summary_of_game
 
 GameKind = Literal["played", "example", "bot"]
 GAME_KINDS: tuple[GameKind, ...] = get_args(GameKind)

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Protocol
 
 from companion.errors import CompanionError
-from companion.formats.shapes import quoted
+from companion.formats.validation import quoted
 from companion.practice import dealer
 from companion.practice.appraisal import Appraiser, ShortSighted
 from companion.practice.lookahead import BUDGET, at_a_glance, best_lines

@@ -5,9 +5,9 @@ from functools import cache
 import msgspec
 from msgspec.structs import replace
 
+from companion.box.inventory import entered
 from companion.bundled import PRACTICE
 from companion.errors import CompanionError
-from companion.inventory import entered
 from companion.rules.definitions import Card
 from companion.rules.setup import Pieces
 from companion.rules.values import USUAL_TRANSFORM_REWARDS

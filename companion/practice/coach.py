@@ -5,7 +5,7 @@ from random import Random
 
 from companion.practice import dealer
 from companion.practice.appraisal import Appraiser, Prospects
-from companion.practice.lookahead import BUDGET, Line, best_lines, cards_kept
+from companion.practice.lookahead import BUDGET, LineOfPlay, best_lines, cards_kept
 from companion.practice.match import Match
 from companion.practice.moves import PracticeMove
 from companion.practice.view import Sight, sight_of
@@ -27,14 +27,14 @@ class Advice:
 
 
 @dataclass(frozen=True)
-class Slip:
+class Mistake:
     number: int  # of the match's moves
     before: Position
     made: Advice
     better: Advice
 
 
-def _advice(appraiser: Appraiser, sight: Sight, line: Line, best: Line) -> Advice:
+def _advice(appraiser: Appraiser, sight: Sight, line: LineOfPlay, best: LineOfPlay) -> Advice:
     before, outcome = sight.position, dealer.as_seen(sight.position, line.move)
     assert isinstance(outcome, Outcome)
     after, seat, rounds = outcome.position, sight.seat, appraiser.rounds_to_come(before)
@@ -55,13 +55,13 @@ def advise(sight: Sight, chance: Random, also: PracticeMove | None = None) -> li
     return [_advice(appraiser, sight, line, lines[0]) for line in lines]
 
 
-def costliest(match: Match, seat: int, most: int = 3) -> list[Slip]:
+def costliest(match: Match, seat: int, most: int = 3) -> list[Mistake]:
     """Each action is judged by what its player could see then, not by how the cards fell."""
-    slips = []
+    mistakes = []
     for number, (deal, move) in enumerate(zip(match.deals, match.moves, strict=False)):
         if deal.mover == seat and isinstance(move, Action):
             advice = advise(sight_of(deal, seat), match.view(number).chance, move)
             made = next(each for each in advice if each.move == move)
             if made.behind > NO_DIFFERENCE:
-                slips.append(Slip(number, deal.position, made, advice[0]))
-    return sorted(slips, key=lambda slip: -slip.made.behind)[:most]
+                mistakes.append(Mistake(number, deal.position, made, advice[0]))
+    return sorted(mistakes, key=lambda mistake: -mistake.made.behind)[:most]

@@ -12,7 +12,7 @@ Cards = tuple[str, ...]
 NO_CARD = ""
 
 
-class Due(Struct, frozen=True):
+class CardsDue(Struct, frozen=True):
     """Cards to draw or, if negative, to discard. With 0, the player's chance to swap."""
 
     seat: int
@@ -24,7 +24,7 @@ class Deal(Struct, frozen=True):
     hands: tuple[Cards, ...]
     deck: Cards  # drawn from the front
     discards: Cards
-    dues: tuple[Due, ...]  # in order. The first always waits for its player's choice.
+    dues: tuple[CardsDue, ...]  # in order. The first always waits for its player's choice.
     shuffle_seed: int
     events: tuple[Event, ...] = ()  # the referee's, for the latest move
 
@@ -73,7 +73,7 @@ class Piles:
         drawn, self.deck = self.deck[:count], self.deck[count:]
         self.hands[seat] += drawn + (NO_CARD,) * (count - len(drawn))
 
-    def settled(self, position: Position, dues: list[Due], events: tuple[Event, ...]) -> Deal:
+    def settled(self, position: Position, dues: list[CardsDue], events: tuple[Event, ...]) -> Deal:
         """Deals with the dues in order, up to the first that leaves its player a choice."""
         while dues and dues[0].cards:
             seat, cards = dues[0].seat, dues[0].cards
@@ -91,5 +91,5 @@ class Piles:
         )
 
 
-def one_fewer(discarding: Due) -> list[Due]:
-    return [Due(discarding.seat, discarding.cards + 1)] if discarding.cards < -1 else []
+def one_fewer(discarding: CardsDue) -> list[CardsDue]:
+    return [CardsDue(discarding.seat, discarding.cards + 1)] if discarding.cards < -1 else []

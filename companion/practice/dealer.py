@@ -8,8 +8,8 @@ from typing import get_args
 from msgspec.structs import replace
 
 from companion.errors import CompanionError, Refused
-from companion.formats.shapes import unknown
-from companion.practice.deal import NO_CARD, Cards, Deal, Due, Piles, one_fewer
+from companion.formats.validation import unknown
+from companion.practice.deal import NO_CARD, Cards, CardsDue, Deal, Piles, one_fewer
 from companion.practice.moves import Discard, PracticeMove, Swap
 from companion.rules import choices, referee
 from companion.rules.events import Changed, Event
@@ -42,20 +42,20 @@ def first_deal(setup: Setup, seed: int | str) -> Deal:
     opening = referee.opening(setup)
     position, size = opening.position, setup.rules.starting_hand
     seats = [(position.first + step) % len(position.boards) for step in range(len(position.boards))]
-    dues = [Due(seat, cards) for cards in (size, 0) for seat in seats if size]
+    dues = [CardsDue(seat, cards) for cards in (size, 0) for seat in seats if size]
     dues += _dues_of(tuple(e for e in opening.events if not (isinstance(e, Changed) and e.cause == "setup")))
     piles = Piles(Deal(position, ((),) * len(seats), tuple(deck), (), (), chance.getrandbits(64)))
     return piles.settled(position, dues, opening.events)
 
 
-def _dues_of(events: tuple[Event, ...], *, card_played: bool = False) -> list[Due]:
+def _dues_of(events: tuple[Event, ...], *, card_played: bool = False) -> list[CardsDue]:
     dues = []
     for event in events:
         if type(event) is Changed and (cards := event.change.hand):
             if card_played:  # the first payment holds the card itself
                 cards, card_played = cards + 1, False
             if cards:
-                dues.append(Due(event.seat, cards))
+                dues.append(CardsDue(event.seat, cards))
     return dues
 
 
@@ -77,7 +77,7 @@ def _hires(player: str, offer: tuple[str, ...]) -> tuple[Hire, ...]:
     return tuple(Hire(player, advisor) for advisor in offer)
 
 
-def candidates(position: Position, seat: int, hand: Cards, due: Due | None) -> list[PracticeMove]:
+def candidates(position: Position, seat: int, hand: Cards, due: CardsDue | None) -> list[PracticeMove]:
     """Every move that the mover could name. The referee may yet refuse some."""
     name, cards = position.boards[seat].name, [card for card in dict.fromkeys(hand) if card != NO_CARD]
     if due is not None and due.cards:

@@ -27,13 +27,13 @@ _HASTE = 0.05  # between plans that end alike, do the best thing first
 Made = tuple[tuple[Position, PracticeMove], ...]  # each move with the position that it is made in
 
 
-class Line(NamedTuple):
+class LineOfPlay(NamedTuple):
     value: float
     move: PracticeMove
     then: Made = ()  # this round's next actions, as far as they need no unseen card
 
 
-def _best_first(lines: list[Line]) -> list[Line]:
+def _best_first(lines: list[LineOfPlay]) -> list[LineOfPlay]:
     return sorted(lines, key=lambda line: -line.value)
 
 
@@ -61,14 +61,14 @@ def cards_kept(hand: Cards, move: PracticeMove) -> Cards:
     return without(hand, move.card) if isinstance(move, (Build, Transform, Discard)) and move.card else hand
 
 
-def at_a_glance(appraiser: Appraiser, sight: Sight, also: PracticeMove | None = None) -> list[Line]:
+def at_a_glance(appraiser: Appraiser, sight: Sight, also: PracticeMove | None = None) -> list[LineOfPlay]:
     """Legal moves, best first, by the position that each leaves. A card yet to be drawn is a plain one."""
     moves, lines = _sensible(appraiser, sight.position, sight.seat, sight.candidates()), []
     for move in moves if also is None or also in moves else [*moves, also]:
         outcome = dealer.as_seen(sight.position, move)
         if not isinstance(outcome, tuple):
             lead = appraiser.lead(outcome.position, sight.seat, cards_kept(sight.hand, move))
-            lines.append(Line(lead, move))
+            lines.append(LineOfPlay(lead, move))
     return _best_first(lines)
 
 
@@ -165,12 +165,12 @@ def _common_start(plans: Sequence[_Plan], hand: Cards) -> Made:
 
 def best_lines(
     appraiser: Appraiser, sight: Sight, chance: Random, budget: int, also: PracticeMove | None = None
-) -> list[Line]:
+) -> list[LineOfPlay]:
     """Best first. The likeliest actions, and `also`, are planned on the same samples of hidden cards."""
     glanced = at_a_glance(appraiser, sight, also)
     if not budget or sight.dues or sight.position.phase != "actions":
         return glanced
-    ideas: dict[object, Line] = {}
+    ideas: dict[object, LineOfPlay] = {}
     for line in glanced:
         ideas.setdefault(_idea_of(sight.position, line.move), line)
     likeliest = list(ideas.values())[:_MOVES_PLANNED]
@@ -184,5 +184,5 @@ def best_lines(
     for line, plans in zip(lines, zip(*samples, strict=True), strict=True):
         mean = sum(plan.value for plan in plans) / len(plans)
         then = _common_start(plans, sight.hand)
-        planned.append(Line(mean + _HASTE * (line.value - lines[0].value), line.move, then))
+        planned.append(LineOfPlay(mean + _HASTE * (line.value - lines[0].value), line.move, then))
     return _best_first(planned)

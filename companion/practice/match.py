@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from companion.errors import CompanionError
 from companion.formats.consistency import MOST_MOVES, checked_setup, ids_in_use
 from companion.formats.record import Record
-from companion.line_up import SEAT_COLOURS
+from companion.game.line_up import SEAT_COLOURS
 from companion.practice import dealer
 from companion.practice.deal import Deal
 from companion.practice.moves import PracticeMove

@@ -14,14 +14,14 @@ from typing import Any
 
 from msgspec.structs import replace
 
+from companion.analytics.intervals import wilson
+from companion.api.game import Game, game_of
+from companion.api.library import Library, box_in
 from companion.errors import CompanionError
 from companion.formats.record import Record, write_record
-from companion.formats.shapes import convert
-from companion.game import Game, game_of
-from companion.intervals import wilson
-from companion.ledger import Ledger
-from companion.library.public import Library, box_in
-from companion.made_up import BOTS_PREFIX, PRACTICE_PREFIX
+from companion.formats.validation import convert
+from companion.game.ledger import Ledger
+from companion.game.made_up import BOTS_PREFIX, PRACTICE_PREFIX
 from companion.practice.bots import Bot, bot_named
 from companion.practice.box import playable, practice_box
 from companion.practice.match import Match, drawn_setup
@@ -36,7 +36,7 @@ _MOST_WORKERS = 61  # Windows allows no more
 
 
 @dataclass(frozen=True)
-class Plan:
+class SimulationPlan:
     bots: tuple[Bot | str, ...]
     seed: int = 0
     rules: Rules = PRESETS["standard"]
@@ -70,7 +70,7 @@ def play_out(match: Match, bots: Sequence[Bot]) -> None:
         match.play(bots[seat].choose(View(sight_of(deal, seat), chances[seat])))
 
 
-def play_game(plan: Plan, number: int) -> Played:
+def play_game(plan: SimulationPlan, number: int) -> Played:
     """It depends on nothing but its arguments, so any worker gives the same game."""
     count, seed = len(plan.bots), f"{plan.seed}/{number}"
     seated = [(seat + number) % count for seat in range(count)]
@@ -100,7 +100,7 @@ def _processes(count: int) -> Executor:
     )
 
 
-def play_games(plan: Plan, games: int, executor: Executor | None = None) -> Iterator[Played]:
+def play_games(plan: SimulationPlan, games: int, executor: Executor | None = None) -> Iterator[Played]:
     """In order. Only a few games are ever waiting, so memory stays flat."""
     cores = os.cpu_count() or 1
     if executor is None and (games < 2 or not all(isinstance(bot, str) for bot in plan.bots)):
@@ -134,7 +134,7 @@ class Results:
     endings: dict[str, int]  # a game may meet several
 
 
-def results_of(plan: Plan, games: Iterator[Played]) -> Results:
+def results_of(plan: SimulationPlan, games: Iterator[Played]) -> Results:
     wins, totals = [0.0] * len(plan.bots), [0] * len(plan.bots)
     count = rounds = 0
     endings: Counter[str] = Counter()
@@ -178,7 +178,7 @@ def simulate(
     if box is not None and library is None:
         raise ValueError("a box needs its library")
     own_box = None if library is None else playable(box_in(library, box), len(bots))
-    plan = Plan(tuple(bots), seed, convert(dict(rules or {}), Rules, ("rules",)), own_box)
+    plan = SimulationPlan(tuple(bots), seed, convert(dict(rules or {}), Rules, ("rules",)), own_box)
 
     def shown() -> Iterator[Played]:
         for game in play_games(plan, games, executor):

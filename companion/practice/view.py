@@ -7,13 +7,13 @@ from typing import Any
 
 from msgspec import Struct
 
+from companion.api.snapshot import Snapshot
 from companion.errors import Refused
 from companion.formats.record import plain
 from companion.practice import dealer
-from companion.practice.deal import NO_CARD, Cards, Deal, Due
+from companion.practice.deal import NO_CARD, Cards, CardsDue, Deal
 from companion.practice.moves import PracticeMove
 from companion.rules.position import Position
-from companion.snapshot import Snapshot
 
 
 class Sight(Struct, frozen=True):
@@ -22,7 +22,7 @@ class Sight(Struct, frozen=True):
     position: Position
     seat: int
     hand: Cards
-    dues: tuple[Due, ...]
+    dues: tuple[CardsDue, ...]
     hand_sizes: tuple[int, ...]
     discarded: int
 

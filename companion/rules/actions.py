@@ -1,4 +1,4 @@
-"""The eight actions. Each has a check, which yields every objection, and a deed."""
+"""The eight actions. Each has a check, which yields every objection, and a function that applies it."""
 
 from msgspec.structs import replace
 
@@ -14,6 +14,7 @@ from companion.rules.effects import (
     run_if_met,
 )
 from companion.rules.events import Covered
+from companion.rules.modifiers import has_modifiers, with_modifiers
 from companion.rules.moves import (
     Activate,
     Attack,
@@ -27,7 +28,6 @@ from companion.rules.moves import (
     Transform,
 )
 from companion.rules.position import Board, PieceRef, Position
-from companion.rules.powers import empowered, has_powers
 from companion.rules.readings import build_price, piece_at, rule_for, trade_lots
 from companion.rules.refusals import Objections, Refusal
 from companion.rules.setup import Setup
@@ -94,7 +94,7 @@ def build(step: Transition, seat: int, move: Build) -> None:
     piece: PieceRef = ("card", move.card)
     step.pay(seat, build_price(step.boards[seat], card), "build", piece)
     board = step.boards[seat]
-    systems, powers_change = list(board.systems), has_powers(card)
+    systems, modifiers_change = list(board.systems), has_modifiers(card)
     if move.system > len(systems):
         systems.append((move.card,))
     else:
@@ -102,9 +102,9 @@ def build(step: Transition, seat: int, move: Build) -> None:
         lost_ability = has_ability_in_play(setup.cards[covered])
         step.events.append(Covered(seat, covered, lost_ability))
         systems[move.system - 1] += (move.card,)
-        powers_change |= lost_ability and has_powers(setup.cards[covered])
+        modifiers_change |= lost_ability and has_modifiers(setup.cards[covered])
     board = replace(board, systems=tuple(systems), activated=_with_fresh_uses(board, move.system))
-    step.boards[seat] = empowered(setup, board) if powers_change else board
+    step.boards[seat] = with_modifiers(setup, board) if modifiers_change else board
     if card.on_build is not None:
         run_if_met(step, seat, card.on_build, move, "on_build", piece)
 
@@ -227,6 +227,6 @@ def hire(step: Transition, seat: int, move: Hire) -> None:
     step.pay(seat, hire_cost(step.setup, move.advisor), "hire", ("advisor", move.advisor))
     board = step.boards[seat]
     board = replace(board, advisor=move.advisor, activated=_with_fresh_uses(board, "advisor"))
-    step.boards[seat] = empowered(step.setup, board)
+    step.boards[seat] = with_modifiers(step.setup, board)
     if move.advisor not in step.before.offer and _offer_has_room(step.before):
         step.offer += (move.advisor,)

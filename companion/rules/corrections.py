@@ -2,9 +2,9 @@
 
 from msgspec.structs import replace
 
+from companion.rules.modifiers import with_modifiers
 from companion.rules.moves import Adjust, CardPoints, Redefine
 from companion.rules.position import Position
-from companion.rules.powers import empowered
 from companion.rules.ranges import within_range
 from companion.rules.refusals import Objections, Refusal
 from companion.rules.rounds import start_effect
@@ -36,7 +36,7 @@ def redefine(step: Transition, seat: None, move: Redefine) -> None:
         elif getattr(board, move.kind) == move.old:
             board = replace(board, **{move.kind: move.new})
         still_due = (source for source in board.pending if start_effect(step.setup, board, source))
-        step.boards[each] = empowered(step.setup, replace(board, pending=tuple(still_due)))
+        step.boards[each] = with_modifiers(step.setup, replace(board, pending=tuple(still_due)))
 
 
 def check_card_points(position: Position, seat: int, move: CardPoints) -> Objections:

@@ -5,12 +5,12 @@ from typing import Any
 
 from msgspec.structs import replace
 
+from companion.rules.modifiers import with_modifiers
 from companion.rules.position import Board, Position
-from companion.rules.powers import empowered
 from companion.rules.transition import Transition
 
 
 def laid_out(position: Position, boards: Iterable[Board], **table: Any) -> Position:
     """The position with other boards and table fields, and with all that follows from them."""
-    boards = tuple(empowered(position.setup, board) for board in boards)
+    boards = tuple(with_modifiers(position.setup, board) for board in boards)
     return Transition(replace(position, boards=boards, **table)).result()

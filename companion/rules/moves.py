@@ -12,12 +12,12 @@ from companion.rules.definitions import Kind
 Source = Number | Literal["advisor", "civilization", "mobilisation"]
 
 
-class Noted(Value, frozen=True, kw_only=True, tag_field="do"):
+class BaseMove(Value, frozen=True, kw_only=True, tag_field="do"):
     at: str | None = None
     note: str | None = None
 
 
-class Forceable(Noted, frozen=True, kw_only=True):
+class Forceable(BaseMove, frozen=True, kw_only=True):
     force: bool = False
 
 
@@ -66,12 +66,12 @@ class Hire(Action, frozen=True, tag="hire"):
     advisor: str
 
 
-class Mulligan(Noted, frozen=True, tag="mulligan"):
+class Mulligan(BaseMove, frozen=True, tag="mulligan"):
     player: str
     count: NotNegative
 
 
-class Resolve(Noted, frozen=True, tag="resolve"):
+class Resolve(BaseMove, frozen=True, tag="resolve"):
     player: str
     source: Source
     target: str | None = None
@@ -83,18 +83,18 @@ class EndRound(Forceable, frozen=True, tag="end_round"):
     pass
 
 
-class Adjust(Noted, frozen=True, tag="adjust"):
+class Adjust(BaseMove, frozen=True, tag="adjust"):
     player: str
     change: Amounts
 
 
-class Redefine(Noted, frozen=True, tag="redefine"):
+class Redefine(BaseMove, frozen=True, tag="redefine"):
     kind: Kind
     old: str
     new: str
 
 
-class CardPoints(Noted, frozen=True, tag="card_points"):
+class CardPoints(BaseMove, frozen=True, tag="card_points"):
     player: str
     vp: Number
 

@@ -27,7 +27,7 @@ class Board(Struct, frozen=True, gc=False):
     attacked: tuple[str, ...] = ()  # once for each attack that counts towards the limit
     card_points: int | None = None  # None until the player has counted
     sector: int = 0  # reached at this round's start
-    # What the sources add up to. `powers.empowered` works them out whenever a source changes.
+    # What the sources add up to. `with_modifiers` works them out whenever a source changes.
     modifiers: Modifiers = NO_MODIFIERS
     triggers: tuple[tuple[PieceRef, Trigger], ...] = ()
 

@@ -25,9 +25,9 @@ def _always_possible(position: Position, seat: int | None, move: Move) -> Object
 
 
 _Check = Callable[[Position, Any, Any], Objections]
-_Deed = Callable[[Transition, Any, Any], None]
+_Apply = Callable[[Transition, Any, Any], None]
 # The engine asks for a move's exact type, since `isinstance` takes five times as long on a Struct.
-_ACTIONS: dict[type[Move], tuple[_Check, _Deed]] = {
+_ACTIONS: dict[type[Move], tuple[_Check, _Apply]] = {
     moves.Build: (actions.check_build, actions.build),
     moves.Transform: (actions.check_transform, actions.transform),
     moves.Research: (_always_possible, actions.research),
@@ -37,7 +37,7 @@ _ACTIONS: dict[type[Move], tuple[_Check, _Deed]] = {
     moves.Propaganda: (_always_possible, actions.propaganda),
     moves.Hire: (actions.check_hire, actions.hire),
 }
-_RULES: dict[type[Move], tuple[_Check, _Deed]] = _ACTIONS | {
+_RULES: dict[type[Move], tuple[_Check, _Apply]] = _ACTIONS | {
     moves.Mulligan: (rounds.check_mulligan, rounds.mulligan),
     moves.Resolve: (rounds.check_resolve, rounds.resolve),
     moves.EndRound: (rounds.check_end_round, rounds.end_round),
@@ -76,12 +76,12 @@ def play(position: Position, move: Move) -> Outcome | tuple[Refusal, ...]:
     if refusals := objections(position, move):
         return refusals
     seat = position.seats[move.player] if hasattr(move, "player") else None
-    step, deed = Transition(position), _RULES[type(move)][1]
+    step, apply = Transition(position), _RULES[type(move)][1]
     step.mulligans_past = len(step.boards)
     if seat is not None and type(move) in _ACTIONS:
         actions.take_turn(step, seat, move)
-        deed(step, seat, move)
+        apply(step, seat, move)
         fire_triggers(step, seat, move)
     else:
-        deed(step, seat, move)
+        apply(step, seat, move)
     return Outcome(step.result(), tuple(step.events))

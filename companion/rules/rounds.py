@@ -6,9 +6,9 @@ from companion.rules.amounts import NOTHING, Amounts
 from companion.rules.definitions import Effect, Option
 from companion.rules.effects import as_it_stands, check_effect, is_optional, run_if_met
 from companion.rules.events import GameEnded, Mobilised, RoundStarted
+from companion.rules.modifiers import with_modifiers
 from companion.rules.moves import EndRound, Mulligan, Resolve, Source
 from companion.rules.position import Board, Ending, Position
-from companion.rules.powers import empowered
 from companion.rules.ranges import within_range
 from companion.rules.readings import (
     income_of,
@@ -26,7 +26,7 @@ def set_up(setup: Setup) -> Transition:
     seats = {name: seat for seat, name in enumerate(setup.names)}
     first = 0 if setup.first_player is None else seats[setup.first_player]
     boards = tuple(
-        empowered(setup, Board(player.name, player.civilization, NOTHING)) for player in setup.players
+        with_modifiers(setup, Board(player.name, player.civilization, NOTHING)) for player in setup.players
     )
     step = Transition(Position(setup, seats, boards, 0, first, first, setup.offer or (), 0))
     loyalty = within_range(setup.rules, "loyalty", setup.rules.starting_loyalty)

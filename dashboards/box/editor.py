@@ -2,10 +2,10 @@
 
 from functools import partial
 
+from companion.box.inventory import merged
+from companion.box.versions import fresh_id, searchable
 from companion.errors import CompanionError
 from companion.formats.record import plain
-from companion.inventory import merged
-from companion.known_pieces import fresh_id, searchable
 from companion.rules.definitions import Piece
 from companion.rules.setup import name_key
 from dashboards.box.screen import BoxScreen

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from companion.inventory import IN_THE_PRINTED_BOX, entered
+from companion.box.inventory import IN_THE_PRINTED_BOX, entered
 from companion.rules.definitions import COLOURS, KINDS
 from companion.rules.setup import Pieces
 from dashboards.box.editor import Editor

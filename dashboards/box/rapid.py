@@ -2,8 +2,8 @@
 
 from functools import partial
 
+from companion.box.inventory import IN_THE_PRINTED_BOX, entered
 from companion.errors import CompanionError
-from companion.inventory import IN_THE_PRINTED_BOX, entered
 from companion.library.deck_run import DeckRun
 from dashboards.box.notation_help import notation_help, with_code
 from dashboards.box.screen import BoxScreen

@@ -5,8 +5,8 @@ from collections.abc import Callable
 from itertools import compress
 from typing import NamedTuple
 
-from companion.inventory import has_ability, with_namesakes
-from companion.known_pieces import searchable
+from companion.box.inventory import has_ability, with_namesakes
+from companion.box.versions import searchable
 from companion.library.boxes import box_title
 from companion.library.catalogue import Edits
 from companion.library.corrected_pieces import Corrections

@@ -7,7 +7,7 @@ import holoviews as hv
 import pandas as pd
 from bokeh.models import BasicTicker
 
-from companion.drawing import PALETTE
+from companion.api.drawing import PALETTE
 from dashboards.charts.live import DASHES
 from dashboards.charts.looks import MARKERS, Chart, Look, hover, plain, styled
 

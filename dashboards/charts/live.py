@@ -6,8 +6,8 @@ import panel as pn
 from bokeh.models import BasicTicker, ColumnDataSource, FixedTicker, Range1d
 from bokeh.plotting import figure
 
-from companion.drawing import PALETTE
-from companion.steps import Step
+from companion.api.drawing import PALETTE
+from companion.game.steps import Step
 from dashboards.seating.table import Table
 
 # Each colour has its own dash, which the legend repeats, so that colour is never the only cue.

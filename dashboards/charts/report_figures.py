@@ -4,7 +4,7 @@ from bokeh.models import Plot
 from bokeh.models.annotations.geometry import Span
 
 from companion.analytics.frames import GameFrames
-from companion.steps import Step
+from companion.game.steps import Step
 from dashboards.charts import report
 from dashboards.charts.looks import Chart, Look, untitled
 from dashboards.charts.report_list import CHARTS

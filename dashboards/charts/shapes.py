@@ -10,7 +10,7 @@ from babel.numbers import format_decimal
 from bokeh.models import Scatter
 from bokeh.models.annotations.legends import Legend, LegendItem
 
-from companion.drawing import PALETTE
+from companion.api.drawing import PALETTE
 from dashboards.charts.live import DASHES
 from dashboards.charts.looks import MARKERS, Chart, Look, hover, plain, styled
 

@@ -12,7 +12,7 @@ import typer
 from companion.errors import CompanionError, StorageError
 from companion.formats.files import write_whole
 from companion.formats.json_text import read_bytes
-from companion.formats.shapes import quoted
+from companion.formats.validation import quoted
 from companion.library.boxes import box_title
 from companion.library.catalogue import Catalogue
 from companion.library.store import Store

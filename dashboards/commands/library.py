@@ -11,12 +11,12 @@ from typing import Any
 
 from companion.errors import CompanionError, Refused, StorageError, failure_sentence
 from companion.formats.files import write_whole
-from companion.formats.import_files import load_import
-from companion.formats.plays import DateOrder
 from companion.library.exporting import export_library
+from companion.library.import_files import load_import
 from companion.library.importing import import_file
 from companion.library.past import PastGame, read_past
 from companion.library.store import Store
+from companion.results.files import DateOrder
 from companion.wording.words import words_in
 from dashboards.commands import REFUSED, UNUSABLE
 from dashboards.printing import printable

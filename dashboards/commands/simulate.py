@@ -9,13 +9,13 @@ from rich.console import Console
 from rich.progress import track
 from rich.table import Table
 
+from companion.api.library import Library, box_in
 from companion.errors import CompanionError, StorageError
 from companion.formats.files import write_whole
 from companion.formats.record import write_record
-from companion.formats.shapes import convert, quoted
-from companion.library.public import Library, box_in
+from companion.formats.validation import convert, quoted
 from companion.practice.box import playable
-from companion.practice.simulation import Plan, Played, Results, play_games, results_of
+from companion.practice.simulation import Played, Results, SimulationPlan, play_games, results_of
 from companion.rules.values import Rules
 from companion.wording.words import words_in
 
@@ -33,12 +33,12 @@ def _house_rules(settings: list[str]) -> Rules:
     return convert(values, Rules, ("--rule",))
 
 
-def plan_of(bots: str, seed: int, rules: list[str], *, own_box: bool, box: str | None) -> Plan:
+def plan_of(bots: str, seed: int, rules: list[str], *, own_box: bool, box: str | None) -> SimulationPlan:
     names, pieces = tuple(name.strip().lower() for name in bots.split(",")), None
     if own_box or box is not None:
         with Library() as library:
             pieces = playable(box_in(library, box), len(names))
-    return Plan(names, seed, _house_rules(rules), pieces)
+    return SimulationPlan(names, seed, _house_rules(rules), pieces)
 
 
 def _saved(games: Iterator[Played], folder: Path, count: int, seed: int) -> Iterator[Played]:
@@ -53,7 +53,7 @@ def _saved(games: Iterator[Played], folder: Path, count: int, seed: int) -> Iter
         yield game
 
 
-def _print(plan: Plan, results: Results) -> None:
+def _print(plan: SimulationPlan, results: Results) -> None:
     words = words_in()
     table = Table(words("simulate.bot"), box=None)
     for column in ("wins", "rate", "interval", "total"):
@@ -74,7 +74,7 @@ def _print(plan: Plan, results: Results) -> None:
     )
 
 
-def run_simulation(plan: Plan, count: int, out: Path | None, *, as_json: bool) -> None:
+def run_simulation(plan: SimulationPlan, count: int, out: Path | None, *, as_json: bool) -> None:
     games, terminal = play_games(plan, count), Console(stderr=True)
     if out is not None:
         games = _saved(games, out, count, plan.seed)

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import lru_cache, partial
 
-from companion.round_start import next_sector
+from companion.game.round_start import next_sector
 from companion.rules.amounts import RESOURCES, Amounts, Quantity
 from companion.rules.definitions import SECTORS, Card
 from companion.rules.position import Board, Position

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from companion.round_start import SeatBriefing, corrected_briefing, round_opening
+from companion.game.round_start import SeatBriefing, corrected_briefing, round_opening
 from companion.rules.amounts import Amounts
 from companion.rules.definitions import SECTORS
 from companion.rules.outlook import omens

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from functools import partial
 
-from companion.entries import Play
+from companion.game.entries import Play
 from companion.rules.amounts import NOTHING, Quantity
 from companion.rules.choices import effect_of
 from companion.rules.definitions import Card

@@ -4,8 +4,8 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from companion.entries import Play, Undo
-from companion.ledger import Ledger
+from companion.game.entries import Play, Undo
+from companion.game.ledger import Ledger
 from companion.rules.moves import Adjust, EndRound
 from companion.wording.log import describe_aimed
 from companion.wording.words import Words
@@ -28,9 +28,9 @@ def _undone(words: Words, ledger: Ledger) -> str | None:
 
 def _what_happened(words: Words, ledger: Ledger) -> str | None:
     step = ledger.steps[-1]
-    if ledger.journal and not isinstance((written := ledger.journal[-1]).entry, Play):
-        undone = _undone(words, ledger) if isinstance(written.entry, Undo) else None
-        return undone or rewrite_text(words, ledger.setup, written)
+    if ledger.journal and not isinstance((row := ledger.journal[-1]).entry, Play):
+        undone = _undone(words, ledger) if isinstance(row.entry, Undo) else None
+        return undone or rewrite_text(words, ledger.setup, row)
     if isinstance(step.move, EndRound):
         return words("briefing.dealt", round=step.position.round)
     if isinstance(step.move, Adjust):

@@ -5,7 +5,7 @@ from functools import lru_cache, partial
 
 from msgspec.structs import replace
 
-from companion.entries import Play
+from companion.game.entries import Play
 from companion.rules import choices
 from companion.rules.amounts import NOTHING
 from companion.rules.definitions import Advisor, Card

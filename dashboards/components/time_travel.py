@@ -2,8 +2,8 @@
 
 from functools import partial
 
-from companion.amendment import Amendment
-from companion.entries import Play
+from companion.game.amendment import Amendment
+from companion.game.entries import Play
 from companion.rules.setup import Pieces
 from companion.wording.log import describe_move
 from dashboards.seating.table import Table

@@ -2,7 +2,7 @@
 
 from datetime import datetime
 
-from companion.ledger import Ledger
+from companion.game.ledger import Ledger
 from companion.wording.results import headline
 from companion.wording.words import Words
 from dashboards.elements.marks import player_name, total_text

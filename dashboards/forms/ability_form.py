@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from companion.formats.shapes import convert
+from companion.formats.validation import convert
 from companion.rules.definitions import (
     COLOURS,
     MOST_TRIGGERS,

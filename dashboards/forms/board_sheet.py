@@ -3,8 +3,8 @@
 from collections.abc import Callable
 
 from companion.formats.record import plain
+from companion.game.line_up import board_named
 from companion.library.catalogue import Catalogue
-from companion.line_up import board_named
 from companion.rules.setup import one_piece
 from companion.wording.names import civilization_name
 from dashboards.forms.piece_form import PieceForm

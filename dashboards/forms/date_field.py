@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from datetime import date
 
-from companion.formats.plays.dates import YEARS
+from companion.results.files.dates import YEARS
 from dashboards.surface.frame import Frame
 from dashboards.surface.nodes import Node, h
 

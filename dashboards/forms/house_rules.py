@@ -5,7 +5,7 @@ from functools import partial
 from msgspec import inspect
 from msgspec.structs import asdict
 
-from companion.formats.shapes import convert
+from companion.formats.validation import convert
 from companion.rules.values import PRESETS, Rules
 from companion.wording.words import Words
 from dashboards.forms.amounts_form import Data, setter

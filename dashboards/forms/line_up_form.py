@@ -5,8 +5,8 @@ from functools import partial
 
 from companion.errors import InvalidRecord
 from companion.formats.consistency import check_name
+from companion.game.line_up import LineUp, Seat, board_named
 from companion.library.players import Players
-from companion.line_up import LineUp, Seat, board_named
 from companion.rules.setup import (
     FEWEST_PLAYERS,
     LONGEST_NAME,

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from companion.formats.shapes import convert
+from companion.formats.validation import convert
 from companion.rules.amounts import RESOURCES
 from companion.rules.definitions import COLOURS, MODIFIABLE, Modifiers
 from companion.wording.abilities import modifier_sentences

@@ -6,8 +6,8 @@ from itertools import count
 
 from msgspec.structs import replace
 
-from companion.formats.shapes import convert, without_blanks
-from companion.inventory import has_ability
+from companion.box.inventory import has_ability
+from companion.formats.validation import convert, without_blanks
 from companion.rules.definitions import COLOURS, PIECE_TYPES, Card, Colour, Kind, Piece
 from companion.wording.words import Words
 from dashboards.elements.marks import colour_mark

@@ -2,11 +2,11 @@
 
 from functools import partial
 
+from companion.game.summary import RULES
 from companion.library.past import ASIDES, Aside, PastGame, Selection
 from companion.library.results import ResultStatus
 from companion.library.summaries import GAME_KINDS, GameKind, mark
 from companion.rules.setup import FEWEST_PLAYERS, MOST_PLAYERS
-from companion.summary import RULES
 from dashboards.addresses import game_path, new_game_path
 from dashboards.forms.date_field import date_field
 from dashboards.history.rows import game_facts

@@ -10,10 +10,10 @@ from typing import Any
 
 from companion.errors import CompanionError
 from companion.formats.json_text import MEGABYTE
-from companion.formats.plays import AmbiguousDate, DateOrder
 from companion.formats.spreadsheets.archives import MEGABYTES
 from companion.library.importing import ImportReport, import_file
 from companion.library.store import Store
+from companion.results.files import AmbiguousDate, DateOrder
 from dashboards.surface.errands import Errands
 
 MOST_BYTES = MEGABYTES * MEGABYTE

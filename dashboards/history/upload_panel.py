@@ -3,7 +3,7 @@
 from functools import partial
 
 from companion.errors import CompanionError, failure_sentence
-from companion.formats.plays import AmbiguousDate
+from companion.results.files import AmbiguousDate
 from dashboards.history.upload import MOST_BYTES, PIECE_BYTES, Upload
 from dashboards.surface.frame import Frame
 from dashboards.surface.nodes import Content, Node, h, hint, icon

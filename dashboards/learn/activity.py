@@ -4,9 +4,9 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from companion.formats.record import Record
-from companion.ledger import Ledger
+from companion.game.ledger import Ledger
+from companion.game.steps import Step
 from companion.lessons.situation import Situation
-from companion.steps import Step
 from dashboards.surface.nodes import Node
 
 Solved = Callable[[], None]

@@ -2,8 +2,8 @@
 
 from itertools import pairwise
 
-from companion.entries import Entry, Play
 from companion.errors import CompanionError, Refused
+from companion.game.entries import Entry, Play
 from companion.lessons.attempt import Attempt, solved
 from companion.lessons.goals import Shortfall
 from companion.lessons.pages import LEARNER, Exercise

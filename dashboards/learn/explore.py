@@ -2,9 +2,9 @@
 
 import re
 
+from companion.game.round_start import briefing
 from companion.lessons.pages import LEARNER, Dial, Explore
 from companion.lessons.scenes import staged
-from companion.round_start import briefing
 from companion.rules import referee
 from companion.rules.definitions import SECTORS
 from companion.rules.moves import EndRound, Move

@@ -6,13 +6,13 @@ from base64 import urlsafe_b64decode, urlsafe_b64encode
 import msgspec
 from msgspec.structs import replace
 
-from companion.entries import Entry
 from companion.errors import CompanionError
+from companion.game.entries import Entry
 from companion.lessons.pages import Guided
 from companion.lessons.situation import Situation
 from companion.lessons.texts import told
+from companion.practice.game import Opening, PracticeGame, new_opening
 from companion.practice.moves import PracticeMove
-from companion.practice.sitting import Opening, Sitting, new_opening
 from companion.rules.setup import NO_PIECES, PLAYER_COLOURS, Pieces
 from dashboards.learn.activity import Solved, Surround
 from dashboards.learn.stage import laid_table
@@ -29,13 +29,13 @@ from dashboards.surface.screen import Preferences
 _LONGEST_GAME = 100_000  # bytes of moves
 
 
-def _resumed(opening: Opening, bookmark: str) -> Sitting:
+def _resumed(opening: Opening, bookmark: str) -> PracticeGame:
     """From the start, if the bookmark is empty or damaged."""
     try:
         moves = zlib.decompressobj().decompress(urlsafe_b64decode(bookmark), _LONGEST_GAME)
-        return Sitting(opening, msgspec.json.decode(moves, type=list[PracticeMove]))
+        return PracticeGame(opening, msgspec.json.decode(moves, type=list[PracticeMove]))
     except (ValueError, zlib.error, msgspec.DecodeError, CompanionError):
-        return Sitting(opening)
+        return PracticeGame(opening)
 
 
 class Guiding(PracticeTable):

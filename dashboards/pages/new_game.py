@@ -5,11 +5,11 @@ from functools import partial
 from msgspec.structs import asdict
 
 from companion.errors import CompanionError
-from companion.formats.shapes import convert
+from companion.formats.validation import convert
+from companion.game.line_up import LineUp, Seat, board_named
 from companion.library.boxes import box_title
 from companion.library.store import Invitation
 from companion.library.summaries import kind_of
-from companion.line_up import LineUp, Seat, board_named
 from companion.rules.setup import Setup
 from companion.rules.values import Rules
 from dashboards.addresses import game_path

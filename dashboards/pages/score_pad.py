@@ -5,10 +5,10 @@ from functools import partial
 from companion.errors import CompanionError
 from companion.library.results import ResultStatus
 from companion.library.store import Store
+from companion.results.score_pad import PadSeat, ScorePad
 from companion.rules.amounts import LARGEST
 from companion.rules.setup import FEWEST_PLAYERS, LONGEST_NAME, MOST_PLAYERS, name_key
 from companion.rules.values import CIVILIZATION_NAMES
-from companion.score_pad import PadSeat, ScorePad
 from companion.wording.names import civilization_name
 from companion.wording.results import headline
 from dashboards.components.bar import home_link, page_bar

@@ -2,8 +2,8 @@
 
 from functools import partial
 
-from companion.entries import Redo, Undo
-from companion.made_up import uses_practice_box
+from companion.game.entries import Redo, Undo
+from companion.game.made_up import uses_practice_box
 from companion.rules.position import Position
 from dashboards.addresses import new_game_path
 from dashboards.components.bar import home_link, logo, page_bar, rules_button

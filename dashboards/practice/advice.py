@@ -3,7 +3,7 @@
 from functools import partial
 
 from companion.errors import Stale
-from companion.practice.coach import NO_DIFFERENCE, Advice, Slip
+from companion.practice.coach import NO_DIFFERENCE, Advice, Mistake
 from companion.practice.moves import Discard, PracticeMove, Swap
 from companion.rules.position import Position
 from companion.wording.log import describe_aimed, describe_events
@@ -73,36 +73,36 @@ def open_hint(table: PracticeTable) -> None:
     table.ask_for_hint()
 
 
-def _slip(ui: Frame, table: PracticeTable, place: int, slip: Slip) -> Node:
-    words, before = ui.words, slip.before
+def _mistake(ui: Frame, table: PracticeTable, place: int, mistake: Mistake) -> Node:
+    words, before = ui.words, mistake.before
     again = ui.button(
-        f"review.again.{place}", words("coach.again"), partial(table.try_again, slip.number), commits=True
+        f"review.again.{place}", words("coach.again"), partial(table.try_again, mistake.number), commits=True
     )
     return h(
-        "li.option.slip",
+        "li.option.mistake",
         h(
             "small",
             words("table.round", round=before.round, rounds=before.setup.rules.rounds),
             " ",
-            h("span.badge", _points(words, "coach.cost", slip.made.behind)),
+            h("span.badge", _points(words, "coach.cost", mistake.made.behind)),
         ),
-        h("span", _line(words, before, slip.made.move)),
-        h("strong", words("coach.better", move=_line(words, before, slip.better.move))),
-        _why(words, slip.better),
+        h("span", _line(words, before, mistake.made.move)),
+        h("strong", words("coach.better", move=_line(words, before, mistake.better.move))),
+        _why(words, mistake.better),
         again,
         data_id=f"review.{place}",
     )
 
 
 def _review_sheet(table: PracticeTable, ui: Frame) -> SheetView:
-    words, title, slips = ui.words, ui.words("coach.review"), table.review.answer
-    if slips is None:
+    words, title, mistakes = ui.words, ui.words("coach.review"), table.review.answer
+    if mistakes is None:
         return SheetView(title, h("p", words("coach.reviewing"), role="status"))
-    listed = h("ol.options", (_slip(ui, table, place, slip) for place, slip in enumerate(slips)))
+    listed = h("ol.options", (_mistake(ui, table, place, mistake) for place, mistake in enumerate(mistakes)))
     return SheetView(
         title,
         [
-            listed if slips else h("p", words("coach.flawless"), data_id="review.none"),
+            listed if mistakes else h("p", words("coach.flawless"), data_id="review.none"),
             hint(words("coach.review_note")),
         ],
     )

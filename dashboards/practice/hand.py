@@ -3,8 +3,8 @@
 from functools import partial
 
 from companion.practice.deal import NO_CARD
+from companion.practice.game import PERSON
 from companion.practice.moves import Discard
-from companion.practice.sitting import PERSON
 from companion.rules import choices
 from companion.rules.referee import objections
 from dashboards.components.hand_pad import card_sheet, hand_face

@@ -2,8 +2,8 @@
 
 from functools import partial
 
+from companion.practice.game import PERSON
 from companion.practice.moves import Swap
-from companion.practice.sitting import PERSON
 from companion.practice.view import sight_in
 from companion.rules.moves import Action, AnyAction, player_of
 from companion.wording.log import describe_aimed

@@ -6,7 +6,7 @@ from functools import partial
 from companion.errors import CompanionError
 from companion.formats.record import write_record
 from companion.library.practice import PracticeRows
-from companion.practice.sitting import Sitting
+from companion.practice.game import PracticeGame
 from companion.wording.words import words_in
 from dashboards.addresses import practice_path, report_path
 from dashboards.charts.live import LiveChart
@@ -85,7 +85,7 @@ def practice_page(site: Site, visitor: Visitor, preferences: Preferences) -> tup
     rows, notice = PracticeRows(site.store.database), None
     if "id" in visitor.arguments:
         try:
-            table = PracticeTable(Sitting.resume(rows, visitor.arguments["id"]), preferences, Errands())
+            table = PracticeTable(PracticeGame.resume(rows, visitor.arguments["id"]), preferences, Errands())
             return Painter(table, partial(_hosted, site, table)), LiveChart(table)
         except CompanionError as error:
             notice = error.sentence(words_in(preferences.language))

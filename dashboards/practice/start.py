@@ -6,10 +6,10 @@ from functools import partial
 from msgspec.structs import asdict
 
 from companion.errors import CompanionError
-from companion.formats.shapes import convert
+from companion.formats.validation import convert
 from companion.library.practice import PracticeRows
 from companion.practice.bots import BOTS
-from companion.practice.sitting import PERSON, Opening, Sitting, new_opening
+from companion.practice.game import PERSON, Opening, PracticeGame, new_opening
 from companion.rules.setup import LONGEST_NAME, MOST_PLAYERS
 from companion.rules.values import Rules
 from companion.wording.words import languages, words_in
@@ -29,7 +29,7 @@ class PracticeStart(Screen):
     def __init__(self, rows: PracticeRows, preferences: Preferences) -> None:
         super().__init__(preferences)
         self._rows, self._shown = rows, _PAGE
-        self._games: dict[str, Sitting] = {}  # held, so that each is replayed once
+        self._games: dict[str, PracticeGame] = {}  # held, so that each is replayed once
         self._name, self._opponents, self._bot = "", 1, "greedy"
         self._rules = asdict(Rules())
         if ids := rows.ids():
@@ -42,9 +42,9 @@ class PracticeStart(Screen):
         if all(names[PERSON] != words_in(language)("practice.player") for language in languages()):
             self._name = names[PERSON]
 
-    def _game(self, game_id: str) -> Sitting:
+    def _game(self, game_id: str) -> PracticeGame:
         if game_id not in self._games:
-            self._games[game_id] = Sitting.resume(self._rows, game_id)
+            self._games[game_id] = PracticeGame.resume(self._rows, game_id)
         return self._games[game_id]
 
     @property
@@ -55,7 +55,7 @@ class PracticeStart(Screen):
         bots = [self.words("practice.bot", letter=letter) for letter in "ABC"[: self._opponents]]
         names = [self._name.strip() or self.words("practice.player"), *bots]
         opening = new_opening(names, self._bot, convert(self._rules, Rules), language=self.words.language)
-        self.destination = practice_path(Sitting.start(opening, self._rows).id)
+        self.destination = practice_path(PracticeGame.start(opening, self._rows).id)
 
     def _form(self, ui: Frame) -> Node:
         words = ui.words

@@ -5,12 +5,12 @@ from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from typing import Generic, TypeVar
 
-from companion.entries import Entry
 from companion.errors import CompanionError, Stale
-from companion.practice.coach import Advice, Slip, advise, costliest
-from companion.practice.deal import Cards, Due
+from companion.game.entries import Entry
+from companion.practice.coach import Advice, Mistake, advise, costliest
+from companion.practice.deal import Cards, CardsDue
+from companion.practice.game import PERSON, PracticeGame
 from companion.practice.moves import PracticeMove
-from companion.practice.sitting import PERSON, Sitting
 from companion.practice.view import sight_in
 from companion.rules.setup import NO_PIECES, Pieces
 from dashboards.addresses import practice_path
@@ -32,16 +32,16 @@ class Thought(Generic[T]):
 
 
 class PracticeTable(Table):
-    game: Sitting
+    game: PracticeGame
     corrects = False
 
-    def __init__(self, game: Sitting, preferences: Preferences, errands: Errands) -> None:
+    def __init__(self, game: PracticeGame, preferences: Preferences, errands: Errands) -> None:
         super().__init__(game, Role("seat", PERSON), preferences)
         self._errands = errands
         self._bot_thinks_of: tuple[str, int] | None = None
         self.swapping: set[int] = set()  # places in the hand
         self.hint: Thought[list[Advice]] = Thought(-1)
-        self.review: Thought[list[Slip]] = Thought(-1)
+        self.review: Thought[list[Mistake]] = Thought(-1)
         self._wake_bots()
 
     @property
@@ -57,7 +57,7 @@ class PracticeTable(Table):
         return self.game.match.deal.mover is not None and not self.game.waits_for_bot
 
     @property
-    def due(self) -> Due | None:
+    def due(self) -> CardsDue | None:
         """The person's cards to swap or discard, if that comes next."""
         dues = self.game.match.deal.dues
         return dues[0] if dues and self.is_mine else None
@@ -82,7 +82,7 @@ class PracticeTable(Table):
             self._bot_thinks_of = (game.id, game.revision)
             self._errands.run(THINKER, game.bots_move(), partial(self._bot_moved, game, game.revision))
 
-    def _bot_moved(self, game: Sitting, revision: int, move: PracticeMove | CompanionError) -> None:
+    def _bot_moved(self, game: PracticeGame, revision: int, move: PracticeMove | CompanionError) -> None:
         try:
             if isinstance(move, CompanionError):
                 raise move

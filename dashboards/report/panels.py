@@ -9,7 +9,7 @@ from companion.analytics.accounts import Account
 from companion.analytics.finding_sentences import describe_finding, describe_step
 from companion.analytics.findings import is_final
 from companion.analytics.outputs import minutes_played
-from companion.made_up import uses_practice_box
+from companion.game.made_up import uses_practice_box
 from companion.wording.log import describe_ending, describe_events
 from companion.wording.results import headline
 from companion.wording.words import Words

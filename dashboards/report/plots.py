@@ -11,7 +11,7 @@ from bokeh.models.annotations.geometry import Span
 from panel.io.state import set_curdoc
 from tornado.ioloop import IOLoop
 
-from companion.steps import Step
+from companion.game.steps import Step
 from dashboards.charts.worker import WORKER
 from dashboards.report.screen import Report
 

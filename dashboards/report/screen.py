@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from companion.analytics.findings import findings_of
 from companion.analytics.tallies import Tallies
-from companion.ledger import Ledger
+from companion.game.ledger import Ledger
 from companion.library.stored_ledger import StoredLedger
 from dashboards.charts.report_list import charts_of
 from dashboards.seating.roles import Role

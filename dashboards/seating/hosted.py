@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from companion.entries import Entry
+from companion.game.entries import Entry
 from companion.library.catalogue import Catalogue
 from companion.library.stored_ledger import StoredLedger
 from dashboards.addresses import game_path, record_path

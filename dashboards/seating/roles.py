@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 from typing import Literal
 
-from companion.entries import Amend, Entry, Play, Undo
-from companion.ledger import Ledger
+from companion.game.entries import Amend, Entry, Play, Undo
+from companion.game.ledger import Ledger
 from companion.rules.moves import EndRound, Move, Redefine, Transform, player_of
 from companion.rules.position import PieceRef, Position
 from companion.rules.setup import Setup

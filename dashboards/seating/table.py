@@ -6,10 +6,11 @@ from dataclasses import dataclass
 
 from msgspec.structs import replace
 
-from companion.entries import Entry, Play
+from companion.box.versions import catalogue_id, next_version, on_hand, versions_of
 from companion.errors import CompanionError, Refused, Stale
-from companion.known_pieces import catalogue_id, next_version, on_hand, versions_of
-from companion.ledger import Ledger
+from companion.game.entries import Entry, Play
+from companion.game.ledger import Ledger
+from companion.game.steps import Step
 from companion.library.catalogue import Catalogue
 from companion.rules import referee
 from companion.rules.definitions import Kind, Piece
@@ -17,7 +18,6 @@ from companion.rules.moves import Redefine
 from companion.rules.position import PieceRef, Position
 from companion.rules.refusals import Refusal
 from companion.rules.setup import NO_PIECES, Pieces, one_piece
-from companion.steps import Step
 from dashboards.seating.roles import Role
 from dashboards.surface.screen import Preferences, Screen
 

@@ -8,7 +8,7 @@ from functools import partial
 from companion.analytics.findings import is_final
 from companion.analytics.outputs import play_result, report_xlsx, table_csv
 from companion.analytics.tallies import TABLES
-from companion.formats.plays import write_bgsplay
+from companion.results.files import write_bgsplay
 from dashboards.charts.worker import WORKER
 from dashboards.report.screen import Report
 from dashboards.server.attachments import AttachmentHandler

@@ -13,7 +13,7 @@ from panel.io.state import set_curdoc
 
 from companion.bundled import EXAMPLE_GAME
 from companion.formats.record import load_record
-from companion.ledger import Ledger
+from companion.game.ledger import Ledger
 from dashboards.charts.live import LiveChart
 from dashboards.pages.big_screen import big_screen_page
 from dashboards.pages.home import Home

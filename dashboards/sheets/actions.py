@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from companion.entries import Play
+from companion.game.entries import Play
 from companion.rules import choices
 from companion.rules.definitions import Effect
 from companion.rules.effects import option_chosen

@@ -2,15 +2,15 @@
 
 from functools import partial
 
-from companion.amendment import Amendment, Illegal, Plan, Undecided
-from companion.entries import Play
 from companion.errors import Stale
+from companion.game.amendment import Amendment, Illegal, Plan, Undecided
+from companion.game.entries import Play
+from companion.game.steps import Step
 from companion.rules.definitions import KINDS
 from companion.rules.moves import Resolve
 from companion.rules.referee import can_force
 from companion.rules.scoring import ranking_of
 from companion.rules.setup import NO_PIECES, Pieces
-from companion.steps import Step
 from companion.wording.log import describe_move
 from companion.wording.names import piece_name
 from companion.wording.refusals import explain
@@ -53,7 +53,7 @@ class _Preview:
         words, table = ui.words, self._table
         cancel = ui.button("amend.cancel", words("control.cancel"), partial(table.look_at, self._came_from))
         # New moves simply join the replay, but an undo or another amendment shifts the numbers.
-        if not all(isinstance(written.entry, Play) for written in table.game.journal[self._revision :]):
+        if not all(isinstance(row.entry, Play) for row in table.game.journal[self._revision :]):
             return SheetView(words("amend.title"), hint(words("amend.outdated")), cancel)
         plan = Plan(table.game, self._amendment, table.real_role.author)
         body = [self._summary(ui, plan), self._stand_ins(ui, plan)]

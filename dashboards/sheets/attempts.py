@@ -4,8 +4,8 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from companion.entries import Play
 from companion.errors import Refused
+from companion.game.entries import Play
 from companion.rules.amounts import Amounts
 from companion.rules.events import ManualEffect
 from companion.rules.moves import Adjust, forced

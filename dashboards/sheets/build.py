@@ -3,9 +3,9 @@
 from functools import partial
 from itertools import groupby
 
-from companion.entries import Play
+from companion.box.versions import fresh_id
 from companion.formats.record import plain
-from companion.known_pieces import fresh_id
+from companion.game.entries import Play
 from companion.rules import choices
 from companion.rules.definitions import Card, Piece
 from companion.rules.position import Position

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from companion.known_pieces import searchable
+from companion.box.versions import searchable
 from companion.rules.amounts import Amounts
 from companion.rules.definitions import COLOURS, Card, Colour, Piece
 from dashboards.elements.marks import amount_marks, colour_mark

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from functools import partial
 
-from companion.entries import Play
+from companion.game.entries import Play
 from companion.rules.amounts import QUANTITIES, Amounts, Quantity, only
 from companion.rules.events import ManualEffect
 from companion.rules.moves import Adjust

@@ -2,9 +2,9 @@
 
 from functools import partial
 
-from companion.amendment import Amendment
+from companion.box.versions import versions_of
 from companion.formats.record import plain
-from companion.known_pieces import versions_of
+from companion.game.amendment import Amendment
 from companion.rules.definitions import Civilization, Piece
 from companion.rules.position import PieceRef
 from companion.rules.setup import NO_PIECES, one_piece

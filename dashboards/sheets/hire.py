@@ -1,7 +1,7 @@
 """Hiring a known advisor, or one that is entered on the spot."""
 
-from companion.entries import Play
-from companion.known_pieces import fresh_id
+from companion.box.versions import fresh_id
+from companion.game.entries import Play
 from companion.rules.moves import Hire
 from companion.rules.setup import one_piece
 from dashboards.elements.piece import piece_face

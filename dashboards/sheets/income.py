@@ -2,9 +2,9 @@
 
 from functools import partial
 
-from companion.amendment import Amendment
 from companion.formats.record import plain
-from companion.round_start import corrected_briefing, income_correction, round_opening
+from companion.game.amendment import Amendment
+from companion.game.round_start import corrected_briefing, income_correction, round_opening
 from companion.rules.amounts import RESOURCES, Amounts, Resource
 from dashboards.elements.marks import player_name
 from dashboards.elements.piece import piece_face

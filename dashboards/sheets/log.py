@@ -2,11 +2,11 @@
 
 from functools import partial
 
-from companion.entries import Play, Written
-from companion.round_start import INCOME_NOTE
+from companion.game.entries import JournalRow, Play
+from companion.game.round_start import INCOME_NOTE
+from companion.game.steps import Step
 from companion.rules.moves import is_forced
 from companion.rules.setup import Setup
-from companion.steps import Step
 from companion.wording.log import describe_events, describe_move
 from companion.wording.words import Words
 from dashboards.seating.roles import author_name
@@ -38,7 +38,7 @@ def _line(table: Table, key: str, step: Step, signed: bool, ui: Frame) -> Node:
 
 def log_lines(ui: Frame, table: Table, prefix: str, most: int) -> Node:
     # With one scorekeeper on the laptop, naming them on every line would only be noise.
-    signed = any(written.author != "host" for written in table.game.journal)
+    signed = any(row.author != "host" for row in table.game.journal)
     lines = []
     for step in reversed(table.steps[1:][-most:]):
         key = f"{prefix}.{step.number}"
@@ -48,9 +48,9 @@ def log_lines(ui: Frame, table: Table, prefix: str, most: int) -> Node:
     return h("ol.lines", lines) if lines else hint(ui.words("log.empty"))
 
 
-def rewrite_text(words: Words, setup: Setup, written: Written) -> str:
-    who = author_name(words, setup, written.author)
-    return words(f"log.entry.{written.entry.__struct_config__.tag}", who=who)
+def rewrite_text(words: Words, setup: Setup, row: JournalRow) -> str:
+    who = author_name(words, setup, row.author)
+    return words(f"log.entry.{row.entry.__struct_config__.tag}", who=who)
 
 
 def log_sheet(table: Table, most: int = _PAGE) -> Sheet:
@@ -59,12 +59,12 @@ def log_sheet(table: Table, most: int = _PAGE) -> Sheet:
         rewrites = [
             h(
                 "li",
-                rewrite_text(words, game.setup, written),
+                rewrite_text(words, game.setup, row),
                 " ",
-                h("small", (written.at or "")[11:16]),
+                h("small", (row.at or "")[11:16]),
             )
-            for written in reversed(game.journal[-most:])
-            if not isinstance(written.entry, Play)
+            for row in reversed(game.journal[-most:])
+            if not isinstance(row.entry, Play)
         ]
         more = partial(table.open, log_sheet(table, most + _PAGE))
         body = [

@@ -1,7 +1,7 @@
 """Start-of-round effects: all in one tap, or one by one in any order."""
 
-from companion.entries import Play
-from companion.round_start import all_resolutions
+from companion.game.entries import Play
+from companion.game.round_start import all_resolutions
 from companion.rules import choices
 from companion.rules.definitions import SECTORS
 from companion.rules.moves import Resolve, Source

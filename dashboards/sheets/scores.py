@@ -1,6 +1,6 @@
 """What a total is made of, and the points that a player counts by hand."""
 
-from companion.entries import Play
+from companion.game.entries import Play
 from companion.rules.moves import CardPoints
 from dashboards.elements.piece import piece_face
 from dashboards.elements.scores import score_parts

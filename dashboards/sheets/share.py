@@ -10,9 +10,9 @@ from companion.analytics.finding_sentences import chat_summary
 from companion.analytics.findings import is_final
 from companion.analytics.outputs import play_result
 from companion.analytics.tallies import Tallies
-from companion.formats.plays import bgstats_link
+from companion.game.steps import Step
 from companion.library.stored_ledger import StoredLedger
-from companion.steps import Step
+from companion.results.files import bgstats_link
 from dashboards.addresses import download_path, report_path
 from dashboards.site import Visitor, opens
 from dashboards.surface.frame import Frame

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from companion.entries import Entry
+from companion.game.entries import Entry
 from dashboards.seating.hosted import HostedTable
 from dashboards.seating.table import Table
 from dashboards.surface.frame import Frame

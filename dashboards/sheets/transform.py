@@ -6,7 +6,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from companion.entries import Play
+from companion.game.entries import Play
 from companion.rules.amounts import QUANTITIES, Amounts
 from companion.rules.definitions import Card
 from companion.rules.moves import Transform

@@ -3,7 +3,7 @@
 from functools import cache
 from pathlib import Path
 
-from companion.drawing import PALETTE
+from companion.api.drawing import PALETTE
 
 _FILES = (
     "base",

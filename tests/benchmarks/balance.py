@@ -5,10 +5,10 @@ from collections import Counter, defaultdict
 from concurrent.futures import ProcessPoolExecutor
 from statistics import mean, quantiles
 
-from companion.intervals import wilson
+from companion.analytics.intervals import wilson
 from companion.practice import SearchBot
 from companion.practice.box import practice_box
-from companion.practice.simulation import Plan, play_games
+from companion.practice.simulation import SimulationPlan, play_games
 from companion.rules.moves import AnyAction, Build, Hire, verb_of
 
 PLAYER_COUNTS = (2, 3, 4)
@@ -19,7 +19,7 @@ class Tally:
         self.games, self.players = games, players
         self.wins = defaultdict(list)  # by civilization, seat, card or advisor
         self.offered, self.verbs, self.endings, self.winning_totals = Counter(), Counter(), Counter(), []
-        plan = Plan((SearchBot(0),) * players, seed=players)
+        plan = SimulationPlan((SearchBot(0),) * players, seed=players)
         for game in play_games(plan, games, executor):
             self._add(game, dict(zip(plan.names, game.wins, strict=True)))
 

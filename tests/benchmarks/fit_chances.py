@@ -12,9 +12,9 @@ from pathlib import Path
 import numpy as np
 
 from companion.analytics.chances import FEATURES, MODEL, STAGES, features_of, is_decided, stage_of
-from companion.ledger import Ledger
+from companion.game.ledger import Ledger
 from companion.practice import SearchBot
-from companion.practice.simulation import Plan, play_games
+from companion.practice.simulation import SimulationPlan, play_games
 from companion.rules.setup import MOST_PLAYERS
 
 PLOT = Path(__file__).parents[2] / "docs" / "calibration.svg"
@@ -31,7 +31,9 @@ class Positions:
         rows = []
         with ProcessPoolExecutor() as executor:
             for players in (2, 3, 4):
-                for played in play_games(Plan((SearchBot(0),) * players, seed + players), games, executor):
+                for played in play_games(
+                    SimulationPlan((SearchBot(0),) * players, seed + players), games, executor
+                ):
                     rows += self._rows(played.record, game=len(rows))
         self.game, self.stage, self.plain, self.features, self.won, self.seated = map(
             np.array, zip(*rows, strict=True)

@@ -15,9 +15,9 @@ import psutil
 from playwright.sync_api import sync_playwright
 
 from companion.formats.record import record_from
+from companion.game.summary import VERSION
 from companion.library.store import Store
 from companion.library.summaries import read_summaries
-from companion.summary import VERSION
 from dashboards.addresses import game_path
 from dashboards.history.views import SECTIONS
 from tests.browser.chromium import launch

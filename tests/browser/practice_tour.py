@@ -1,7 +1,7 @@
 """Walks a practice game's screens, pausing at each."""
 
 from companion.library.practice import PracticeRows
-from companion.practice.sitting import Sitting, new_opening
+from companion.practice.game import PracticeGame, new_opening
 from companion.rules.values import Rules
 from dashboards.addresses import practice_path
 from tests.dashboards.practising import idle_tap
@@ -20,7 +20,7 @@ def play_until(device, key):
 
 def practice_tour(server, device):
     opening = new_opening(["Ada", "Bot A", "Bot B", "Bot C"], "greedy", Rules(rounds=1), "tour")
-    game = Sitting.start(opening, PracticeRows(server.store.database))
+    game = PracticeGame.start(opening, PracticeRows(server.store.database))
     device.open(server.url("/practice"))
     yield "practice-start"
     device.open(server.url(practice_path(game.id)))

@@ -3,13 +3,13 @@ from io import BytesIO
 from openpyxl import load_workbook
 from playwright.sync_api import expect
 
-from companion.formats.plays import read_import
+from companion.results.files import read_import
 from dashboards.addresses import download_path, game_path, report_path
 from dashboards.charts.looks import Look
 from dashboards.charts.report_list import CHARTS
-from tests.analytics.worked_game import AWKWARD_NAMES, awkward_game, worked_game
 from tests.browser.device import PHONE
 from tests.browser.report_tour import charts_drawn
+from tests.companion.analytics.worked_game import AWKWARD_NAMES, awkward_game, worked_game
 from tests.dashboards.small_game import small_game
 
 MODELS = "Bokeh.documents.flatMap(each => [...each.all_models])"

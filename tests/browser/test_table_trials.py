@@ -7,7 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from companion import Game, Library, Research
-from companion.game import game_of
+from companion.api.game import game_of
 from dashboards.addresses import game_path
 from dashboards.server.serving import SESSION_SECONDS
 from tests.browser.device import PHONE

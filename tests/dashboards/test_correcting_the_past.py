@@ -1,4 +1,4 @@
-from companion.game import game_of
+from companion.api.game import game_of
 from companion.rules.moves import verb_of
 from dashboards.addresses import game_path
 from tests.dashboards.fingers import Fingers

@@ -1,7 +1,7 @@
 from companion import Adjust, Amounts, Build, EndRound, Research
 from companion.analytics.tallies import Tallies
+from companion.api.game import game_of
 from companion.formats.record import record_from
-from companion.game import game_of
 from companion.rules.moves import verb_of
 from tests.dashboards.fingers import Fingers
 from tests.dashboards.small_game import END, adjust, build, do, small_game

@@ -5,7 +5,7 @@ from bokeh.models import HoverTool
 
 from companion.formats.record import record_from
 from companion.library.past import read_past
-from companion.plays import PlayResult, SeatResult
+from companion.results.plays import PlayResult, SeatResult
 from companion.wording.words import languages
 from dashboards.history.views import SECTIONS
 from tests.dashboards.fingers import Fingers

@@ -6,7 +6,7 @@ from functools import partial
 import pytest
 
 from companion.formats.record import record_from
-from companion.ledger import Ledger
+from companion.game.ledger import Ledger
 from dashboards.pages.table import table_page
 from dashboards.seating.roles import Role
 from dashboards.seating.table import Table

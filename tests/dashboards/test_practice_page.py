@@ -5,7 +5,7 @@ import pytest
 
 from companion import CompanionError, Game
 from companion.library.practice import PracticeRows
-from companion.practice.sitting import Sitting, new_opening
+from companion.practice.game import PracticeGame, new_opening
 from companion.rules.setup import Pieces
 from companion.rules.values import Rules
 from tests.dashboards.fingers import Fingers, walk
@@ -15,7 +15,7 @@ from tests.dashboards.small_game import small_game
 
 def seated(site, *, language="en", opponents=("Bot",), **rules):
     opening = new_opening(["Ada", *opponents], "greedy", Rules(**rules), "a seed")
-    game = Sitting.start(opening, PracticeRows(site.store.database))
+    game = PracticeGame.start(opening, PracticeRows(site.store.database))
     return Fingers(site, f"/practice?id={game.id}", language=language)
 
 

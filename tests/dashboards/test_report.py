@@ -12,8 +12,8 @@ from bokeh.models import HoverTool, Plot
 from panel.io.state import set_curdoc
 
 from companion import Game
+from companion.api.game import game_of, ledger_of
 from companion.formats.record import record_from
-from companion.game import game_of, ledger_of
 from companion.rules.moves import Research
 from dashboards.addresses import report_path
 from dashboards.charts.looks import Look
@@ -22,7 +22,7 @@ from dashboards.charts.report_list import CHARTS
 from dashboards.report.plots import ReportPlots
 from dashboards.report.screen import Report
 from dashboards.surface.screen import Preferences
-from tests.analytics.worked_game import AWKWARD_NAMES, awkward_game, worked_game
+from tests.companion.analytics.worked_game import AWKWARD_NAMES, awkward_game, worked_game
 from tests.dashboards.fingers import Fingers
 from tests.dashboards.small_game import COLOURS, do, small_game
 

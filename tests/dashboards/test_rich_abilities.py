@@ -2,10 +2,10 @@ import json
 from functools import partial
 
 from companion import Activate, Build, Game, Resolve
-from companion.amendment import Amendment
+from companion.api.game import ledger_of
 from companion.formats.record import plain
-from companion.formats.shapes import convert
-from companion.game import ledger_of
+from companion.formats.validation import convert
+from companion.game.amendment import Amendment
 from companion.rules.definitions import Card, Civilization
 from companion.rules.setup import one_piece
 from dashboards.pages.table import table_page

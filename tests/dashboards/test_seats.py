@@ -3,9 +3,9 @@
 import pytest
 
 from companion import Amounts, EndRound, Research
-from companion.entries import Amend, Play, Undo
+from companion.api.game import game_of
 from companion.errors import CompanionError
-from companion.game import game_of
+from companion.game.entries import Amend, Play, Undo
 from dashboards.addresses import game_path
 from tests.dashboards.fingers import Fingers
 from tests.dashboards.small_game import END, build, do, small_game

@@ -6,8 +6,8 @@ import pytest
 from msgspec.structs import replace
 
 from companion import Game
-from companion.formats.shapes import convert
-from companion.game import game_of
+from companion.api.game import game_of
+from companion.formats.validation import convert
 from companion.rules.definitions import Card
 from tests.dashboards.small_game import small_game
 from tests.samples import pieces_of, sample

@@ -15,21 +15,21 @@ from companion.formats.box_exchange import read_delivery, write_as
 from companion.formats.notation.card_line import read_card_line
 from companion.formats.notation.reading import ABILITY_FIELDS, read_abilities
 from companion.formats.notation.writing import write_abilities
-from companion.formats.plays import read_import
-from companion.formats.plays.arithmetic import LARGEST, parse_score
 from companion.formats.record import plain, read_record, write_record
-from companion.formats.shapes import convert
 from companion.formats.spreadsheets import write_xlsx
-from companion.ledger import Ledger
+from companion.formats.validation import convert
+from companion.game.ledger import Ledger
+from companion.game.summary import summary_of_game, summary_of_result
 from companion.library.box_import import import_into
 from companion.library.exporting import export_library
 from companion.library.importing import import_file
 from companion.library.past import read_past
 from companion.library.store import Store
+from companion.results.files import read_import
+from companion.results.files.arithmetic import LARGEST, parse_score
 from companion.rules.definitions import Card
-from companion.summary import summary_of_game, summary_of_result
 from companion.wording.words import words_in
-from tests.formats.made_up_files import unzipped, zipped
+from tests.companion.formats.made_up_files import unzipped, zipped
 from tests.fuzz import seeds
 from tests.fuzz.mutation import JsonMutator, mutated_bytes, mutated_rows, mutated_text, mutated_xml, saved
 

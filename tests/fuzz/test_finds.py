@@ -6,11 +6,11 @@ from contextlib import closing
 
 import pytest
 
-from companion.entries import Redo, Undo
 from companion.errors import CompanionError, InvalidRecord
 from companion.formats.box_exchange import read_delivery
 from companion.formats.notation.card_line import read_card_line
 from companion.formats.notation.reading import read_abilities
+from companion.game.entries import Redo, Undo
 from companion.library.box_import import import_into
 from companion.library.importing import import_file
 from companion.library.store import Store

@@ -13,8 +13,8 @@ from companion.formats.spreadsheets import write_xlsx
 from companion.library.past import read_past
 from companion.library.store import Store
 from tests.command_line import ROOT
+from tests.companion.formats.made_up_files import unzipped, zipped
 from tests.dashboards.small_game import END, small_game
-from tests.formats.made_up_files import unzipped, zipped
 
 pytest.importorskip("resource")
 pytestmark = pytest.mark.skipif(sys.platform == "darwin", reason="macOS doesn't enforce RLIMIT_AS")

@@ -9,8 +9,8 @@ from typing import NamedTuple
 
 from companion.errors import CompanionError
 from companion.formats.notation.vocabulary import Vocabulary
-from companion.formats.shapes import quoted
 from companion.formats.spreadsheets import Cell, Slip, folded
+from companion.formats.validation import quoted
 from companion.rules.amounts import LARGEST, Malformed
 from companion.wording.words import Words
 

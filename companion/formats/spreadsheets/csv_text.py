@@ -11,9 +11,9 @@ from itertools import islice
 from companion.formats.spreadsheets.decoding import decoded
 from companion.formats.spreadsheets.grid import (
     MOST_EMPTY_CELLS,
+    CellValue,
     GridReader,
     Sheet,
-    Value,
     padding_of,
     too_big,
 )
@@ -82,7 +82,7 @@ def _unguarded(field: str) -> str:
     return field[1:] if field.startswith("'") and _looks_like_formula(field[1:]) else field
 
 
-def write_csv(rows: Iterable[Sequence[Value]], *, delimiter: str = ",") -> bytes:
+def write_csv(rows: Iterable[Sequence[CellValue]], *, delimiter: str = ",") -> bytes:
     """UTF-8 with a BOM, without which Excel takes it for a Windows code page."""
     text = io.StringIO(newline="")
     # All text is quoted, so that a program that expects another delimiter is less apt to split it.

@@ -12,7 +12,7 @@ from msgspec import Struct
 from companion.formats.spreadsheets.archives import require_bearable
 from companion.formats.spreadsheets.slips import Slip, UnusableFile
 
-Value = str | int | float | bool | date | datetime | None
+CellValue = str | int | float | bool | date | datetime | None
 
 MOST_ROWS, MOST_COLUMNS, MOST_CELLS = 100_000, 256, 1_000_000  # that hold something
 # Formatting leaves empty cells behind, so these are far more generous.
@@ -42,7 +42,7 @@ class Cell(Struct, frozen=True):
     row: int
     column: str
     text: str = ""
-    value: Value = None
+    value: CellValue = None
 
     @property
     def whole_number(self) -> int | None:

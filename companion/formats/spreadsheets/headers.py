@@ -24,7 +24,7 @@ class Line(Struct, frozen=True):
         return self.cells.get(key) or Cell(self.number, self.letters.get(key, ""))
 
 
-class Table(Struct, frozen=True):
+class HeadedRows(Struct, frozen=True):
     """The caller decides which of the header's slips are errors."""
 
     sheet: str
@@ -51,7 +51,7 @@ def spellings_of(columns: Columns) -> dict[str, tuple[str, str]]:
     return {folded(each): (key, each) for key, others in columns.items() for each in (*others, key)}
 
 
-def find_table(sheets: Sequence[Sheet], columns: Columns, required: Collection[str] = ()) -> Table:
+def find_table(sheets: Sequence[Sheet], columns: Columns, required: Collection[str] = ()) -> HeadedRows:
     """The header is the row that names the most columns, on the worksheet that has the best one."""
     spellings = spellings_of(columns)
 
@@ -80,7 +80,7 @@ def find_table(sheets: Sequence[Sheet], columns: Columns, required: Collection[s
         other.name for other, row in found if other is not sheet and not other.hidden and all(fit(other, row))
     )
     lines = _lines_below(sheet, header, letters)
-    return Table(sheet.name, header.number, letters, lines, unknown, repeated, missing, others)
+    return HeadedRows(sheet.name, header.number, letters, lines, unknown, repeated, missing, others)
 
 
 def _read_header(

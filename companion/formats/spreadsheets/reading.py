@@ -5,7 +5,7 @@ from collections.abc import Collection
 from companion.formats.spreadsheets.archives import is_archive, open_archive, require_bearable
 from companion.formats.spreadsheets.csv_text import read_csv
 from companion.formats.spreadsheets.grid import Sheet
-from companion.formats.spreadsheets.headers import Columns, Table, find_table, folded, spellings_of
+from companion.formats.spreadsheets.headers import Columns, HeadedRows, find_table, folded, spellings_of
 from companion.formats.spreadsheets.slips import UnusableFile
 from companion.formats.spreadsheets.workbook import read_xlsx
 
@@ -32,5 +32,5 @@ def read_sheets(data: bytes, columns: Columns | None = None) -> tuple[Sheet, ...
     return read_xlsx(data)
 
 
-def read_table(data: bytes, columns: Columns, required: Collection[str] = ()) -> Table:
+def read_table(data: bytes, columns: Columns, required: Collection[str] = ()) -> HeadedRows:
     return find_table(read_sheets(data, columns), columns, required)

@@ -6,7 +6,7 @@ from typing import Any
 from msgspec import Struct
 
 from companion.errors import CompanionError
-from companion.formats.shapes import quoted
+from companion.formats.validation import quoted
 from companion.wording.words import Words
 
 MOST_LISTED = 200

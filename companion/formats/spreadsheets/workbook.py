@@ -8,7 +8,7 @@ from datetime import datetime
 from typing import Any
 
 from companion.formats.json_text import whole_characters
-from companion.formats.spreadsheets.grid import LONGEST_CELL, GridReader, Sheet, Value
+from companion.formats.spreadsheets.grid import LONGEST_CELL, CellValue, GridReader, Sheet
 from companion.formats.spreadsheets.slips import UnusableFile
 from companion.formats.spreadsheets.workbook_parts import MeasuredParts
 
@@ -51,13 +51,13 @@ def _unescaped(text: str) -> str:
     return _ESCAPE.sub(lambda found: chr(int(found[1], 16)), text)
 
 
-def _storable(value: Value) -> Value:
+def _storable(value: CellValue) -> CellValue:
     if isinstance(value, str):
         return _NEEDS_ESCAPE.sub(lambda found: f"_x{ord(found[0]):04X}_", whole_characters(value))
     return value.replace(tzinfo=None) if isinstance(value, datetime) else value
 
 
-def write_xlsx(sheets: Mapping[str, Iterable[Sequence[Value]]]) -> bytes:
+def write_xlsx(sheets: Mapping[str, Iterable[Sequence[CellValue]]]) -> bytes:
     """Worksheets by title. The first row of each is its header."""
     from openpyxl import Workbook
     from openpyxl.styles import Font

@@ -1,0 +1,59 @@
+"""The library as programs see it."""
+
+from os import PathLike
+from pathlib import Path
+from typing import TYPE_CHECKING, Self
+
+from companion.api.game import Game, game_of, ledger_of
+from companion.library.past import read_past
+from companion.library.store import Store
+from companion.library.summaries import GameKind, mark
+from companion.rules.setup import Pieces
+
+if TYPE_CHECKING:
+    from companion.analytics.history import HistoryFrames
+
+
+class Library:
+    """The games that the dashboard keeps. It is safe to use while the dashboard runs."""
+
+    def __init__(self, folder: str | PathLike[str] | None = None) -> None:
+        self._store = Store(None if folder is None else Path(folder))
+
+    def ids(self) -> list[str]:
+        """The latest played first. Deleted games are left out."""
+        return self._store.game_ids()
+
+    def open(self, game_id: str) -> Game:
+        """A game whose every change is stored at once, and shows on the dashboard."""
+        return game_of(self._store.open(game_id))
+
+    def add(self, game: Game) -> str:
+        """Stores a copy of the game, unless it is there already, and returns its id."""
+        return self._store.add(ledger_of(game).record).id
+
+    def mark(self, game_id: str, kind: GameKind) -> None:
+        """An "example" or "bot" game stays out of the history unless asked for. "played" counts."""
+        mark(self._store.database, game_id, kind)
+
+    @property
+    def frames(self) -> "HistoryFrames":
+        """The group's history as DataFrames, as it stands now."""
+        from companion.analytics.history import HistoryFrames  # pandas is slow to import
+
+        return HistoryFrames(read_past(self._store.database).games)
+
+    def close(self) -> None:
+        self._store.database.close()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *details: object) -> None:
+        self.close()
+
+
+def box_in(library: Library, name: str | None) -> Pieces:
+    """Without a name, the oldest box."""
+    boxes = library._store.boxes
+    return (boxes.open() if name is None else boxes.named(name)).pieces()

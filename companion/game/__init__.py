@@ -1,0 +1,1 @@
+"""One game: its ledger, changes to its past, and a set-up being made."""

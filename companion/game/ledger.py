@@ -1,0 +1,197 @@
+"""A game as an append-only list of entries, and the steps that they add up to."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from msgspec.structs import replace
+
+from companion.errors import CompanionError, Stale
+from companion.formats.consistency import checked_moves
+from companion.formats.record import Record, well_formed
+from companion.game.entries import Amend, Entry, JournalRow, Play, Redo, Undo
+from companion.game.steps import Step, first_step, replay
+from companion.rules.definitions import KINDS
+from companion.rules.moves import Adjust, CardPoints, EndRound, Move, Mulligan, Redefine, Resolve
+from companion.rules.position import Position
+from companion.rules.setup import NO_PIECES, Pieces, Setup
+
+
+@dataclass(frozen=True)
+class Splice:
+    """Replaces the steps from `start` on. Making one gives the splice that takes it back."""
+
+    start: int
+    steps: list[Step]
+    setup: Setup
+    author: str | None
+
+
+class Ledger:
+    """Held in memory. The library's subclass commits each entry before it counts."""
+
+    def __init__(self, record: Record) -> None:
+        self._listeners: list[Callable[[], None]] = []
+        self._begin(record)
+
+    def _begin(self, record: Record) -> None:
+        opening = first_step(record.setup)
+        self.setup = record.setup
+        self.steps = [opening, *replay(opening.position, 0, ((move, None) for move in record.moves))]
+        self.journal: list[JournalRow] = []
+        self._undo: list[Splice] = []
+        self._redo: list[Splice] = []
+
+    @property
+    def revision(self) -> int:
+        return len(self.journal)
+
+    @property
+    def moves(self) -> tuple[Move, ...]:
+        return tuple(step.move for step in self.steps if step.move is not None)
+
+    @property
+    def record(self) -> Record:
+        return Record(self.setup, self.moves)
+
+    @property
+    def position(self) -> Position:
+        return self.position_at(-1)
+
+    def position_at(self, number: int) -> Position:
+        """With every definition that the game has now, also those that came later."""
+        position = self.steps[number].position
+        return position if position.setup is self.setup else replace(position, setup=self.setup)
+
+    @property
+    def next_undo(self) -> Splice | None:
+        if self._undo:
+            return self._undo[-1]
+        return Splice(len(self.steps) - 1, [], self.setup, None) if len(self.steps) > 1 else None
+
+    @property
+    def next_redo(self) -> Splice | None:
+        return self._redo[-1] if self._redo else None
+
+    def branch(self, number: int) -> "Ledger":
+        """A copy up to move `number`, to try things on."""
+        copy = Ledger(Record(self.setup))
+        copy.steps = self.steps[: number + 1]
+        return copy
+
+    def subscribe(self, listener: Callable[[], None]) -> Callable[[], None]:
+        """Calls `listener` after every change. Returns the way to stop."""
+        self._listeners.append(listener)
+        return lambda: self._listeners.remove(listener)
+
+    def notify(self) -> None:
+        for listener in list(self._listeners):
+            listener()
+
+    def refresh(self) -> None:
+        """Catches up with what other programs wrote."""
+
+    def submit(
+        self,
+        entry: Entry,
+        *,
+        author: str | None = None,
+        against: int | None = None,
+        submission: str | None = None,
+        remember: Pieces = NO_PIECES,
+    ) -> None:
+        """Makes one change, or raises and makes none.
+
+        `against` is the revision that the author saw. A `submission` id lands once however often
+        it is sent. Pieces to `remember` go to the catalogue together with the entry.
+        """
+        self.refresh()
+        if submission is not None and any(row.submission == submission for row in self.journal):
+            return
+        if against is not None and against != self.revision and not self._fits_beside(entry, against):
+            raise Stale
+        row = self._stamped(JournalRow(self._checked(entry), author, None, submission))
+        splice = self._splice_for(row)
+        self._commit(row, remember)
+        self._apply(row, splice)
+        self.notify()
+
+    def _stamped(self, row: JournalRow) -> JournalRow:
+        return row
+
+    def _commit(self, row: JournalRow, remember: Pieces) -> None:
+        """Stores the entry, or raises."""
+
+    def _fits_beside(self, entry: Entry, seen: int) -> bool:
+        """Whether this may follow entries that its author hadn't seen: players do some things at once."""
+        unseen = [row.entry for row in self.journal[seen:]]
+        plays = [other for other in unseen if isinstance(other, Play)]
+        if not isinstance(entry, Play) or seen > self.revision or len(plays) < len(unseen):
+            return False
+        others = [move for play in plays for move in play.moves]
+        return all(
+            isinstance(move, Mulligan | Resolve | Adjust | CardPoints | Redefine)
+            and not any(_overlap(move, other) for other in others)
+            for move in entry.moves
+        )
+
+    def _checked(self, entry: Entry) -> Entry:
+        if not isinstance(entry, Play | Amend):
+            return entry
+        if isinstance(entry, Amend) and not 0 <= entry.kept < len(self.steps):
+            raise Stale
+        earlier = self.moves[: entry.kept] if isinstance(entry, Amend) else self.moves
+        moves = [well_formed(move, index) for index, move in enumerate(entry.moves, len(earlier))]
+        if isinstance(entry, Play) and self._replaces_definitions(entry.pieces):
+            raise Stale
+        return replace(entry, moves=checked_moves(self.setup.including(entry.pieces), moves, earlier))
+
+    def _replaces_definitions(self, pieces: Pieces) -> bool:
+        return any(
+            self.setup.of(kind).get(piece_id, piece) != piece
+            for kind in KINDS
+            for piece_id, piece in pieces.of(kind).items()
+        )
+
+    def _splice_for(self, row: JournalRow) -> Splice:
+        entry = row.entry
+        if isinstance(entry, Undo | Redo):
+            splice = self.next_undo if isinstance(entry, Undo) else self.next_redo
+            if splice is None:
+                raise CompanionError("nothing_to_undo" if isinstance(entry, Undo) else "nothing_to_redo")
+            return splice
+        setup = self.setup if entry.pieces == NO_PIECES else self.setup.including(entry.pieces)
+        kept, authors = (entry.kept, entry.authors) if isinstance(entry, Amend) else (len(self.steps) - 1, ())
+        moves = list(zip(entry.moves, _padded(authors, len(entry.moves), row.author), strict=True))
+        if not self._replaces_definitions(entry.pieces):
+            position = replace(self.steps[kept].position, setup=setup)
+            return Splice(kept + 1, replay(position, kept, moves), setup, row.author)
+        opening = first_step(setup)
+        earlier = [(step.move, step.author) for step in self.steps[: kept + 1] if step.move is not None]
+        return Splice(0, [opening, *replay(opening.position, 0, earlier + moves)], setup, row.author)
+
+    def _apply(self, row: JournalRow, splice: Splice) -> None:
+        reverse = Splice(splice.start, self.steps[splice.start :], self.setup, splice.author)
+        self.steps[splice.start :] = splice.steps
+        self.setup = splice.setup
+        self.journal.append(row)
+        if isinstance(row.entry, Undo):
+            del self._undo[-1:]
+            self._redo.append(reverse)
+        else:
+            self._undo.append(reverse)
+            del self._redo[-1 if isinstance(row.entry, Redo) else 0 :]
+
+
+def _padded(authors: tuple[str | None, ...], length: int, filler: str | None) -> list[str | None]:
+    return [*authors, *[filler] * (length - len(authors))]
+
+
+def _overlap(move: Move, other: Move) -> bool:
+    """Whether `other` changes what `move` meant: it is the same correction, or it ended the round."""
+    if isinstance(other, EndRound):
+        return not isinstance(move, Redefine)
+    if isinstance(move, Adjust) and isinstance(other, Adjust) and move.player == other.player:
+        return any(other.change[quantity] for quantity, _ in move.change.items())
+    if isinstance(move, Redefine) and isinstance(other, Redefine):
+        return (move.kind, move.old) == (other.kind, other.old)
+    return False

@@ -1,0 +1,88 @@
+"""A game being set up: who sits where, with which board, before it becomes a record."""
+
+import random
+import uuid
+from dataclasses import dataclass
+
+from companion.box.versions import fresh_id
+from companion.formats.consistency import checked_setup
+from companion.formats.record import Record
+from companion.game.entries import now
+from companion.rules.amounts import NOTHING
+from companion.rules.definitions import Civilization
+from companion.rules.setup import FEWEST_PLAYERS, Pieces, Player, PlayerColour, Setup, name_key
+from companion.rules.values import CIVILIZATION_NAMES, Rules
+
+SEAT_COLOURS: tuple[PlayerColour, ...] = ("blue", "red", "green", "yellow")
+
+
+@dataclass(eq=False)
+class Seat:
+    colour: PlayerColour
+    name: str = ""
+    civilization: str = CIVILIZATION_NAMES[0]  # by name: its numbers may not be known yet
+
+
+def board_named(catalogue: Pieces, name: str) -> tuple[str, Civilization]:
+    """The catalogue's board of that name, or else a blank one with a fresh id."""
+    for board_id, board in catalogue.civilizations.items():
+        if name_key(board.name) == name_key(name):
+            return board_id, board
+    return fresh_id(name), Civilization(name, NOTHING, undescribed=True)
+
+
+class LineUp:
+    def __init__(self, chance: random.Random | None = None) -> None:
+        self._chance = chance or random.Random()
+        self.seats = [Seat(colour) for colour in SEAT_COLOURS[:FEWEST_PLAYERS]]
+        self.first = self.seats[0]
+
+    def copy(self, setup: Setup) -> None:
+        """The same people in the same seats, colours and civilizations."""
+        self.seats = [
+            Seat(player.colour, player.name, setup.civilizations[player.civilization].name)
+            for player in setup.players
+        ]
+        self.first = self.seats[0]
+
+    def add_seat(self) -> None:
+        free = [colour for colour in SEAT_COLOURS if all(seat.colour != colour for seat in self.seats)]
+        self.seats += [Seat(colour) for colour in free[:1]]
+
+    def remove_seat(self, seat: Seat) -> None:
+        self.seats.remove(seat)
+        if self.first is seat:
+            self.first = self.seats[0]
+
+    def pick_colour(self, seat: Seat, colour: PlayerColour) -> None:
+        """Whoever had that colour takes this seat's old one."""
+        for other in self.seats:
+            if other.colour == colour:
+                other.colour = seat.colour
+        seat.colour = colour
+
+    def draw_civilizations(self) -> None:
+        for seat, name in zip(
+            self.seats, self._chance.sample(CIVILIZATION_NAMES, len(self.seats)), strict=True
+        ):
+            seat.civilization = name
+
+    def draw_first(self) -> None:
+        self.first = self._chance.choice(self.seats)
+
+    def record(self, rules: Rules, catalogue: Pieces) -> Record:
+        """Raises `InvalidRecord` if the names won't do."""
+        boards = {
+            name: board_named(catalogue, name) for name in {seat.civilization: 0 for seat in self.seats}
+        }
+        setup = Setup(
+            id=str(uuid.uuid4()),
+            played_at=now(),
+            rules=rules,
+            civilizations=dict(boards.values()),
+            players=tuple(
+                Player(seat.name.strip(), seat.colour, boards[seat.civilization][0]) for seat in self.seats
+            ),
+            first_player=self.first.name.strip(),
+        )
+        return Record(checked_setup(setup))
