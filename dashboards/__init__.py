@@ -12,13 +12,13 @@ __all__ = ["lesson", "table"]
 
 def table(game: "Game", language: str = "en") -> "Viewable":
     """The dashboard's table for a notebook cell. Taps change `game`, and changes to `game` show."""
-    from dashboards.notebook import embedded_table  # `score` must start without Panel
+    from dashboards.hosts.notebook.table import embedded_table  # `score` must start without Panel
 
     return embedded_table(game, language)
 
 
 def lesson(number: int, language: str = "en") -> "Viewable":
     """A lesson of the course for a notebook cell. It draws with no internet and needs no set-up."""
-    from dashboards.learn.cell import embedded_lesson
+    from dashboards.hosts.notebook.lesson import embedded_lesson
 
     return embedded_lesson(number, language)

@@ -1,3 +1,3 @@
-from dashboards.cli import main
+from dashboards.cli.commands import main
 
 main()

@@ -8,6 +8,7 @@ from weakref import WeakKeyDictionary
 
 from companion.library.store import Invitation, Store
 from companion.library.stored_ledger import StoredLedger
+from dashboards.host import Host
 
 
 @dataclass(frozen=True)
@@ -28,6 +29,7 @@ class Visitor:
 @dataclass
 class Site:
     store: Store
+    host: Host
     # The addresses by which phones reach this server, the likeliest first. None without --lan.
     lan_origins: Callable[[], list[str]] | None = None
     announce: Callable[[StoredLedger], None] = lambda game: None

@@ -11,7 +11,7 @@ from unittest.mock import patch
 
 import pytest
 
-from dashboards.cli import main
+from dashboards.cli.commands import main
 
 ROOT = Path(__file__).parent.parent
 

@@ -16,9 +16,9 @@ from companion.analytics.frames import GameFrames
 from companion.analytics.history import HistoryFrames
 from companion.api.snapshot import Snapshot
 from companion.api.standings import PlayerState, Standings
-from dashboards.cli import app
-from dashboards.server.plain_pages import plain_routes
-from dashboards.server.routes import PAGES
+from dashboards.cli.commands import app
+from dashboards.hosts.server.plain_pages import plain_routes
+from dashboards.routes import ROUTES
 
 PROMISED = Path(__file__).parent / "fixtures" / "public-api.txt"
 # Programs get these from the API, and never make them.
@@ -68,7 +68,7 @@ def offered():
     for cls in RETURNED:
         yield from _members(cls.__name__, cls)
     yield from _commands("orion-companion", typer.main.get_command(app))
-    yield from (f"GET {path}" for path in (*PAGES, *(route[0] for route in plain_routes(None))))
+    yield from (f"GET {path}" for path in (*ROUTES, *(route[0] for route in plain_routes(None))))
 
 
 def promised():

@@ -154,7 +154,7 @@ class Scorekeeper:
         if enter_essentials(device, card) and "on_build" not in card:
             device.tap(f"place.{system}", f"board.{seat}.system.{system}", "piece.0")
             enter_the_rest(device, card)
-            device.tap("describe.save", "sheet.back")
+            device.tap("describe.save", "dialog.back")
         else:
             device.tap("piece.more")
             enter_the_rest(device, card)

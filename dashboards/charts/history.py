@@ -8,7 +8,7 @@ import pandas as pd
 from bokeh.models import BasicTicker
 
 from companion.api.drawing import PALETTE
-from dashboards.charts.live import DASHES
+from dashboards.charts.dashes import DASHES
 from dashboards.charts.looks import MARKERS, Chart, Look, hover, plain, styled
 
 MOST_LINES = len(DASHES)

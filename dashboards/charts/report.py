@@ -6,8 +6,8 @@ import holoviews as hv
 import pandas as pd
 
 from companion.rules.amounts import RESOURCES
+from dashboards.charts.chart_types import Colours, Ticks, Tooltips, bars, lines, tiles
 from dashboards.charts.looks import Chart, Look, hover, plain
-from dashboards.charts.shapes import Colours, Ticks, Tips, bars, lines, tiles
 
 _BEST_PIECES = 10
 _MOST_ROUND_TICKS = 12
@@ -28,7 +28,7 @@ def _label(look: Look, column: str) -> str:
     return look.words(next(filter(look.words.has, keys), keys[1]))
 
 
-def _tips(look: Look, *columns: str) -> Tips:
+def _tips(look: Look, *columns: str) -> Tooltips:
     return {column: _label(look, column) for column in ("player", *columns)}
 
 

@@ -1,1 +1,1 @@
-"""The table, and the pages that fit in one file."""
+"""A folder for each page, with its state, dialogs and styles. None imports Panel, Bokeh or pandas."""

@@ -19,7 +19,7 @@ from companion.game.summary import VERSION
 from companion.library.store import Store
 from companion.library.summaries import read_summaries
 from dashboards.addresses import game_path
-from dashboards.history.views import SECTIONS
+from dashboards.pages.history.views import SECTIONS
 from tests.browser.chromium import launch
 from tests.browser.device import Device
 from tests.browser.history_tour import settled, show

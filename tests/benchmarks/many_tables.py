@@ -9,8 +9,8 @@ from statistics import quantiles
 
 from dashboards.addresses import game_path
 from tests.benchmarks.tap_to_screen import late_game
+from tests.dashboards.hosts.server.socket_device import SocketDevice
 from tests.live_server import LiveServer
-from tests.server.socket_device import SocketDevice
 
 MOVE_EVERY = 2  # seconds, on average
 PING_EVERY = 2  # seconds, as a page's script does

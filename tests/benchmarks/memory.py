@@ -6,7 +6,7 @@ from pathlib import Path
 
 import psutil
 
-from dashboards.server.serving import SESSION_SECONDS
+from dashboards.hosts.server.serving import SESSION_SECONDS
 from tests.benchmarks.many_tables import links_to_a_new_table, seated
 from tests.live_server import LiveServer
 

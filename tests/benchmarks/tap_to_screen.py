@@ -19,9 +19,9 @@ from dashboards.addresses import game_path
 from tests.benchmarks.bare_server import BareServer
 from tests.browser.chromium import launch
 from tests.browser.device import PHONE, Device
+from tests.dashboards.hosts.server.socket_device import SocketDevice
 from tests.live_server import LiveServer
 from tests.samples import sample
-from tests.server.socket_device import SocketDevice
 
 TAPS = 100
 SLOWINGS = (1, 4)
@@ -100,7 +100,7 @@ def run(browser, server, bare_server, slowing):
         threading.Thread(target=asyncio.run, args=(listen(link),), daemon=True).start()
     for phone in phones:
         phone.context.unroute_all()
-        phone.surface.evaluate(STOPWATCH, {"attributeFilter": ["data-moment"]})
+        phone.surface.evaluate(STOPWATCH, {"attributeFilter": ["data-view_version"]})
     bare = browser.new_context(**PHONE).new_page()
     bare.goto(bare_server.url())
     bare.locator("button").evaluate(STOPWATCH, {"childList": True, "characterData": True})

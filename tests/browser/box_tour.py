@@ -34,12 +34,12 @@ def box_tour(server, device):
     yield "box-editor"
     device.tap("entry.merge")
     yield "box-merge"
-    device.tap("sheet.back", "sheet.back", "box.rapid")
+    device.tap("dialog.back", "dialog.back", "box.rapid")
     device.type("rapid.line.1", "Example Lab,g2t,1f,2")
     device.tap("rapid.save")
     device.type("rapid.line.2", "Example Yard,r3f,1s;end:1vp per red")
     yield "box-rapid"
-    device.tap("sheet.back", "box.shelf")
+    device.tap("dialog.back", "box.shelf")
     yield "box-shelf"
     device.open(server.url("/new"))
     yield "box-picker"

@@ -70,7 +70,7 @@ class Device:
         self.wait_until_live()
 
     def sees_revision(self, revision):
-        self._when("root.dataset.moment.endsWith(arg)", f".{revision}")
+        self._when("root.dataset.view_version.endsWith(arg)", f".{revision}")
         return self
 
     def download(self, key):

@@ -1,6 +1,6 @@
 """Walks the history and the score pad, pausing at each view and sheet."""
 
-from dashboards.history.views import SECTIONS
+from dashboards.pages.history.views import SECTIONS
 from tests.browser.tour import LONG_NAMES
 from tests.past_games import AMBIGUOUS_SHEET, AWKWARD_NAMES, real_evening, result
 
@@ -44,12 +44,12 @@ def history_tour(server, device):
             settled(device)
         device.tap(key)
         yield f"history-{name}"
-        device.tap("sheet.back")
+        device.tap("dialog.back")
     players = {name: player for player, name in server.store.players.names().items()}
     device.tap("history.players", f"player.{players['Ada']}", "rename.merge")
     device.pick("merge.into", str(players["Adele"]))
     yield "history-merge"
-    device.tap("sheet.back", "sheet.back", "sheet.back")
+    device.tap("dialog.back", "dialog.back", "dialog.back")
     upload(device, "results.csv", AMBIGUOUS_SHEET)
     device["dates.dmy"].wait_for()
     yield "history-dates"

@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from dashboards.learn.learner import learn_path
+from dashboards.pages.learn.learner import learn_path
 
 
 def learn_tour(server, device):

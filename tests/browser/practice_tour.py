@@ -33,10 +33,10 @@ def practice_tour(server, device):
     yield "practice-turn"
     device.tap("hand.0")
     yield "practice-card"
-    device.tap("sheet.back", "pad.hint")
+    device.tap("dialog.back", "pad.hint")
     device["hint.0"].wait_for()
     yield "practice-hint"
-    device.tap("sheet.back")
+    device.tap("dialog.back")
     play_until(device, "ending.review")
     yield "practice-end"
     device.tap("ending.review")

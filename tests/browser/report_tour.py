@@ -20,7 +20,7 @@ def report_tour(server, device):
     for sheet in ("summary", "bgstats"):
         device.tap(f"share.{sheet}")
         yield sheet
-        device.tap("sheet.back")
+        device.tap("dialog.back")
     charts_drawn(device.follow("ending.report"))
     device["accounts.0"].click()
     device["save.csv"].click()

@@ -72,8 +72,8 @@ def test_each_kind_of_ability_entered_in_the_editor_plays_without_a_correction(s
     host.type("seat.0.name", "Ada")
     host.type("seat.1.name", "Ben")
     host.follow("start")
-    if host.has("sheet.back"):
-        host.tap("sheet.back")
+    if host.has("dialog.back"):
+        host.tap("dialog.back")
 
     def build(name, place):
         host.tap("pad.build")
@@ -91,7 +91,7 @@ def test_each_kind_of_ability_entered_in_the_editor_plays_without_a_correction(s
     host.holds(0, "food", 4)  # the Shrine's 2, less the Fort's discount
     host.tap("pad.activate", "activate.1", "pad.attack")
     assert "Ada is protected" in host.page.locator("dialog").inner_text()
-    host.tap("sheet.back", "pad.propaganda", "pad.trade", "trade.food.tools", "pad.propaganda")
+    host.tap("dialog.back", "pad.propaganda", "pad.trade", "trade.food.tools", "pad.propaganda")
     host.tap("pad.end-round", "pad.resolve-all")
     for quantity, value in {"food": 1, "ships": 3, "tools": 2, "vp": 2, "hand": 2}.items():
         host.holds(0, quantity, value)
@@ -109,7 +109,7 @@ def test_a_sheet_of_ninety_cards_is_downloaded_and_uploaded_unchanged(server, de
     host = device(locale="cs-CZ").open(server.url(f"/box?box={source.box}"))
     host.tap("box.files")
     content = host.download(f"download.{file_type}").read_bytes()
-    host.tap("sheet.back", "box.shelf", f"shelf.box.{copy.box}", "box.files")
+    host.tap("dialog.back", "box.shelf", f"shelf.box.{copy.box}", "box.files")
     upload(host, content, f"cards.{file_type}")
     host.tap("import.confirm")
     assert tuple(copy.pieces().cards.values()) == example_cards()

@@ -4,9 +4,10 @@ from openpyxl import load_workbook
 from playwright.sync_api import expect
 
 from companion.results.files import read_import
-from dashboards.addresses import download_path, game_path, report_path
+from dashboards.addresses import game_path, report_path
 from dashboards.charts.looks import Look
-from dashboards.charts.report_list import CHARTS
+from dashboards.hosts.server.host import ServerHost
+from dashboards.pages.report.chart_list import CHARTS
 from tests.browser.device import PHONE
 from tests.browser.report_tour import charts_drawn
 from tests.companion.analytics.worked_game import AWKWARD_NAMES, awkward_game, worked_game
@@ -67,7 +68,9 @@ def test_a_saved_report_draws_and_replays_from_a_file_with_no_request(server, de
     game, reader = server.add(awkward_game()), device(PHONE, offline=True)
     saved = tmp_path / "report.html"
     saved.write_bytes(
-        device().context.request.get(server.url(download_path(game.id, "", "report.html"))).body()
+        device()
+        .context.request.get(server.url(ServerHost.downloads.report(game.id, "", "report.html")))
+        .body()
     )
     requests = []
     reader.page.on("request", lambda request: requests.append(request.url))
@@ -87,7 +90,7 @@ def test_the_end_screen_copies_a_summary_and_gives_a_play_that_imports_back(serv
     laptop = device(permissions=["clipboard-read"]).open(server.url(game_path(server.add(worked_game()).id)))
     laptop.tap("share.summary", "share.copy")
     assert "1. Ada: 13" in laptop.page.evaluate("navigator.clipboard.readText()")
-    laptop.tap("sheet.back", "share.bgstats")
+    laptop.tap("dialog.back", "share.bgstats")
     (play,) = read_import(laptop.download("share.bgsplay").read_bytes()).plays
     assert [(seat.name, seat.total, seat.winner) for seat in play.seats] == [
         ("Ada", 13, True),
@@ -98,7 +101,7 @@ def test_the_end_screen_copies_a_summary_and_gives_a_play_that_imports_back(serv
 def test_spreadsheets_keep_a_name_that_looks_like_a_formula_as_text(server, device):
     game, client = server.add(awkward_game()), device().context.request
     csv, xlsx = (
-        client.get(server.url(download_path(game.id, "", file))).body()
+        client.get(server.url(ServerHost.downloads.report(game.id, "", file))).body()
         for file in ("points.csv", "report.xlsx")
     )
     assert '"\'=1+1","loyalty","",10' in csv.decode("utf-8-sig").splitlines()
@@ -114,6 +117,10 @@ def test_a_watch_link_opens_the_report_and_only_a_play_link_its_files(server, de
         return [client.get(server.guest_url(path(key))).status for key in keys]
 
     assert statuses(lambda key: report_path(game.id, key)) == [200, 200, 403]
-    assert statuses(lambda key: download_path(game.id, key, "points.csv")) == [200, 403, 403]
-    assert statuses(lambda key: download_path(game.id, key, "result.bgsplay")) == [409, 403, 403]
-    assert statuses(lambda key: download_path(game.id, key, "setup.csv")) == [404, 403, 403]
+    assert statuses(lambda key: ServerHost.downloads.report(game.id, key, "points.csv")) == [200, 403, 403]
+    assert statuses(lambda key: ServerHost.downloads.report(game.id, key, "result.bgsplay")) == [
+        409,
+        403,
+        403,
+    ]
+    assert statuses(lambda key: ServerHost.downloads.report(game.id, key, "setup.csv")) == [404, 403, 403]

@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 from companion import Game, Library, Research
 from companion.api.game import game_of
 from dashboards.addresses import game_path
-from dashboards.server.serving import SESSION_SECONDS
+from dashboards.hosts.server.serving import SESSION_SECONDS
 from tests.browser.device import PHONE
 from tests.browser.wire import Wire
 from tests.dashboards.small_game import END, adjust, do, small_game
@@ -126,14 +126,14 @@ def test_06_a_double_tap_is_one_move(table, second_tap):
     assert [move.player for move in moves(game)] == ["Ada"]
 
 
-def test_06_a_double_tap_that_opens_a_sheet_chooses_nothing_in_it(server, device):
+def test_06_a_double_tap_that_opens_a_dialog_chooses_nothing_in_it(server, device):
     game = server.add(small_game(cubes=3))
     phone = device(PHONE).open(server.url(game_path(game.id)))
     phone.tap("pad.trade")
     phone["trade.food.ships"].hover()
     phone.page.mouse.down(click_count=2)
     phone.page.mouse.up(click_count=2)
-    phone.tap("sheet.back")
+    phone.tap("dialog.back")
     assert moves(game) == ()
 
 
@@ -176,7 +176,7 @@ def test_09_a_refused_payment_changes_nothing_and_leaves_no_button_dead(table):
     game, laptop = table(small_game(cubes=3))
     laptop.tap("pad.build", "card.spire", "place.1")
     laptop.shows("refused.0", "Ada needs 9 tools but has 2 tools.")
-    laptop.tap("refused.back", "sheet.back")
+    laptop.tap("refused.back", "dialog.back")
     assert moves(game) == ()
     laptop.tap("card.farm", "place.1")
     laptop.holds(0, "tools", 1)
@@ -214,7 +214,7 @@ def test_12_one_name_in_three_spellings_is_refused_and_a_rename_keeps_the_histor
     laptop.follow("bar.home").tap("home.players")
     laptop.tap(laptop.key_of("player.", "Ann"))
     laptop.type("rename", "Anna")
-    laptop.tap("rename.save", "sheet.back")
+    laptop.tap("rename.save", "dialog.back")
     laptop.follow(f"game.{game.id}").shows("log.1", "Anna attacks Ben")
 
 

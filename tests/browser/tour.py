@@ -11,8 +11,8 @@ def _sheets(device, *visits):
     for name, *taps in visits:
         device.tap(*taps)
         yield name
-        while device.has("sheet.back"):
-            device.tap("sheet.back")
+        while device.has("dialog.back"):
+            device.tap("dialog.back")
 
 
 def tour(server, device):

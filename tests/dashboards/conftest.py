@@ -4,13 +4,14 @@ from companion.formats.record import record_from
 from companion.library.store import Store
 from dashboards.addresses import game_path
 from dashboards.site import Site
-from tests.dashboards.fingers import Fingers
+from tests.dashboards.page_driver import PageDriver
+from tests.dashboards.plain_host import PlainHost
 
 
 @pytest.fixture
 def site(tmp_path):
     store = Store(tmp_path)
-    yield Site(store, lambda: ["http://table.test"])
+    yield Site(store, PlainHost(), lambda: ["http://table.test"])
     store.database.close()
 
 
@@ -20,6 +21,6 @@ def play(site):
 
     def opened(record):
         game = site.store.add(record_from(record))
-        return Fingers(site, game_path(game.id)), game
+        return PageDriver(site, game_path(game.id)), game
 
     return opened

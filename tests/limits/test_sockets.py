@@ -9,10 +9,10 @@ import pytest
 from tornado.websocket import WebSocketClosedError
 
 from dashboards.addresses import game_path
-from dashboards.server.sockets import BURST, LARGEST_MESSAGE, PER_SECOND
+from dashboards.hosts.server.sockets import BURST, LARGEST_MESSAGE, PER_SECOND
+from tests.dashboards.hosts.server.socket_device import SocketDevice
 from tests.dashboards.small_game import small_game
 from tests.live_server import LiveServer
-from tests.server.socket_device import SocketDevice
 
 pytestmark = pytest.mark.skipif(
     not hasattr(psutil.Process, "rlimit"), reason="only Linux can limit a running process"

@@ -21,7 +21,7 @@ from companion.wording.abilities import ability_sentences
 from companion.wording.log import describe_events, describe_move
 from companion.wording.refusals import explain
 from companion.wording.words import Words, languages, phrases_of, words_in
-from dashboards.sheets.rules import TOPIC_OF
+from dashboards.parts.rules_dialog import TOPIC_OF
 from tests.companion.rules.refused_moves import CASES
 from tests.tabletop import GAMES, record_of
 
@@ -272,4 +272,4 @@ def test_a_slip_in_a_translation_names_its_file_and_line(translations):
 
 
 def test_every_refusal_links_to_a_topic_of_the_rules():
-    assert set(TOPIC_OF) == set(CODES), "see dashboards/sheets/rules.py"
+    assert set(TOPIC_OF) == set(CODES), "see dashboards/parts/rules_dialog.py"

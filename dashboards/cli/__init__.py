@@ -1,0 +1,5 @@
+"""The `orion-companion` command."""
+
+from dashboards.cli.commands import main
+
+__all__ = ["main"]

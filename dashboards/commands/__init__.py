@@ -1,3 +1,0 @@
-"""What the subcommands do and print."""
-
-REFUSED, UNUSABLE = 1, 2  # exit statuses

@@ -1,0 +1,1 @@
+"""What carries a page to a person, and gives it threads, charts and downloads."""

@@ -1,0 +1,1 @@
+"""Pages in a notebook's cell."""

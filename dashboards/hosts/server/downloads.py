@@ -1,0 +1,50 @@
+"""A game's report and result as files. The gate lets only those who may play it get here."""
+
+import asyncio
+from collections.abc import Callable
+from datetime import datetime
+from functools import partial
+
+from companion.analytics.findings import is_final
+from companion.analytics.outputs import play_result, report_xlsx, table_csv
+from companion.analytics.tallies import TABLES
+from companion.results.files import write_bgsplay
+from dashboards.hosts.background import THREADS
+from dashboards.hosts.server.attachments import AttachmentHandler
+from dashboards.hosts.server.visitors import preferences_of, visitor_of
+from dashboards.pages.report.screen import Report
+from dashboards.site import Site
+
+
+def _html(report: Report) -> bytes:
+    from dashboards.hosts.server.saved_report import saved_report  # HoloViews is slow to import
+
+    return saved_report(report)
+
+
+def _writers(report: Report, game_id: str) -> dict[str, Callable[[], bytes]]:
+    tallies = report.tallies
+    return {
+        "report.html": partial(_html, report),
+        "report.xlsx": partial(report_xlsx, report.words, tallies),
+        "result.bgsplay": lambda: write_bgsplay(play_result(tallies.steps, game_id), ended=datetime.now()),
+        **{f"{name}.csv": partial(table_csv, tallies, name) for name in TABLES},
+    }
+
+
+class DownloadHandler(AttachmentHandler):
+    def initialize(self, site: Site) -> None:
+        self._site = site
+
+    async def get(self) -> None:
+        arguments = visitor_of(self.request).arguments
+        game, file = self._site.store.open(arguments["id"]), arguments.get("file", "")
+        report = Report(game, preferences_of(self.request))
+        write = _writers(report, game.id).get(file)
+        if write is None:
+            return self.refuse(404, report.words("access.not_found"))
+        if file == "result.bgsplay" and not is_final(game.steps[-1]):
+            return self.refuse(409, report.words("share.not_final"))
+        content = await asyncio.wrap_future(THREADS["charts"].submit(write))
+        self.attach(f"orion-{game.id}-{file}")
+        return self.write(content)

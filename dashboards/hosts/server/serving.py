@@ -1,0 +1,125 @@
+"""Starts the server and keeps it running."""
+
+import asyncio
+import contextlib
+import logging
+import secrets
+import socket
+import sys
+import threading
+import webbrowser
+from collections.abc import Mapping
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+from typing import Any
+
+from bokeh.application import Application
+from bokeh.server.server import BaseServer
+from tornado.httpserver import HTTPServer
+from tornado.ioloop import IOLoop
+from tornado.web import GZipContentEncoding
+from tornado.websocket import WebSocketClosedError
+
+from companion.errors import CompanionError
+from companion.library import backups
+from companion.library.store import Store
+from companion.wording.words import words_in
+from dashboards.hosts.server.documents import applications
+from dashboards.hosts.server.gate import GatedApplication, SafetyHeaders
+from dashboards.hosts.server.host import ServerHost
+from dashboards.hosts.server.network import lan_addresses, listen
+from dashboards.hosts.server.one_thread import keep_pages_on_the_loop
+from dashboards.hosts.server.plain_pages import plain_routes
+from dashboards.hosts.server.sockets import LARGEST_MESSAGE, use_device_sockets
+from dashboards.hosts.server.terminal import Announcer
+from dashboards.site import Site
+
+BACKUP_SECONDS = 30 * 60
+_BACKUPS = ThreadPoolExecutor(1, "backups")
+SESSION_SECONDS = 20  # how long a session waits for its device, before it connects and after it has left
+
+
+def _report_unless_a_device_left(loop: asyncio.AbstractEventLoop, context: dict[str, Any]) -> None:
+    """Panel drops some of its writes unawaited, and one fails whenever a page closes in mid-message."""
+    if not isinstance(context.get("exception"), WebSocketClosedError):
+        loop.default_exception_handler(context)
+
+
+def start_server(site: Site, sockets: list[socket.socket], apps: Mapping[str, Application]) -> BaseServer:
+    keep_pages_on_the_loop()
+    asyncio.get_running_loop().set_exception_handler(_report_unless_a_device_left)
+    logging.getLogger("bokeh.server.views.ws").setLevel(logging.ERROR)  # it warns of the same
+    application = GatedApplication(
+        apps,
+        extra_patterns=plain_routes(site),
+        extra_websocket_origins=["*"],  # the gate holds Origin to the request's own Host
+        secret_key=secrets.token_hex(32).encode(),
+        sign_sessions=True,
+        include_headers=["Accept-Language", "accept-language"],
+        include_cookies=["orion-language", "orion-theme", "orion-seat", "orion-solved"],
+        unused_session_lifetime_milliseconds=SESSION_SECONDS * 1000,
+        check_unused_sessions_milliseconds=5000,
+        use_index=False,
+        websocket_compression_level=1,
+        # A phone that vanishes never closes its socket.
+        websocket_ping_interval=30,
+        websocket_max_message_size_bytes=LARGEST_MESSAGE,
+    )
+    use_device_sockets(application)
+    application.site = site
+    application.transforms = [GZipContentEncoding, SafetyHeaders]
+    http = HTTPServer(application, max_body_size=1024)
+    http.add_sockets(sockets)
+    server = BaseServer(IOLoop.current(), application, http)
+    server.start()
+    return server
+
+
+def _back_up(library: Path) -> None:
+    try:
+        backups.rotate(library)
+    except CompanionError as error:
+        print(words_in()("cli.backup_failed", cause=error), file=sys.stderr)
+
+
+def _greet(site: Site, address: str) -> None:
+    words = words_in()
+    print(words("cli.serving", address=address))
+    print(words("cli.library", path=site.store.database.path))
+    if site.lan_origins is None:
+        print(words("cli.lan_off"))
+        return
+    announcer = Announcer(site)
+    site.announce = announcer.game
+    for game_id in site.store.game_ids()[:1]:
+        with contextlib.suppress(CompanionError):  # the home page reports a game that can't be read
+            announcer.game(site.store.open(game_id))
+    if not announcer.has_printed:
+        announcer.next_game()
+
+
+async def _serve(store: Store, sockets: list[socket.socket], *, browser: bool, lan: bool) -> None:
+    port = sockets[0].getsockname()[1]
+    site = Site(
+        store,
+        ServerHost(),
+        (lambda: [f"http://{address}:{port}" for address in lan_addresses()]) if lan else None,
+    )
+    start_server(site, sockets, applications(site))
+    address = f"http://127.0.0.1:{port}/"
+    _greet(site, address)
+    if browser:  # in a thread, since a text browser would not return
+        threading.Thread(target=webbrowser.open, args=(address,), daemon=True).start()
+    while True:
+        await asyncio.wrap_future(_BACKUPS.submit(_back_up, store.database.path))
+        await asyncio.sleep(BACKUP_SECONDS)
+
+
+def run(*, port: int | None, browser: bool, lan: bool) -> None:
+    logging.getLogger("tornado.access").setLevel(logging.CRITICAL)  # addresses hold the links' keys
+    store = Store()
+    with contextlib.closing(store.database):
+        sockets = listen(port, lan=lan)
+        with contextlib.suppress(KeyboardInterrupt):
+            asyncio.run(_serve(store, sockets, browser=browser, lan=lan))
+        _BACKUPS.submit(_back_up, store.database.path).result()  # after any that is under way

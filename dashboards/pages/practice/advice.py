@@ -1,0 +1,117 @@
+"""The coach's dialogs: a hint during the game, and the review after it."""
+
+from functools import partial
+
+from companion.errors import Stale
+from companion.practice.coach import NO_DIFFERENCE, Advice, Mistake
+from companion.practice.moves import Discard, PracticeMove, Swap
+from companion.rules.position import Position
+from companion.wording.log import describe_aimed, describe_events
+from companion.wording.words import Words
+from dashboards.pages.practice.table import PracticeTable
+from dashboards.ui.frame import Frame
+from dashboards.ui.nodes import Content, Node, h, hint
+from dashboards.ui.screen import DialogView
+
+_HINTS = 3
+_PLANNED_MOVES_SHOWN = 2
+
+
+def _line(words: Words, before: Position, move: PracticeMove) -> str:
+    cards = before.setup.cards
+    if isinstance(move, Discard):
+        return words("coach.discard", card=cards[move.card].name)
+    if isinstance(move, Swap):
+        names = words.all_of(cards[card].name for card in move.cards)
+        return words("coach.swap", cards=names) if names else words("practice.keep")
+    return describe_aimed(words, before, move)
+
+
+def _points(words: Words, key: str, points: float) -> str:
+    return words(key, points=words.decimal(points))
+
+
+def _why(words: Words, advice: Advice) -> Content:
+    reasons = [words(f"coach.reason.{reason}") for reason in advice.reasons]
+    if isinstance(advice.move, Swap | Discard):
+        reasons = [words("coach.reason.keeps")]
+    plan = "; ".join(_line(words, before, move) for before, move in advice.then[:_PLANNED_MOVES_SHOWN])
+    changes = describe_events(words, advice.outcome.position, advice.outcome.events)
+    return [
+        h("small", " · ".join(changes)) if changes else None,
+        h("span.says", words("coach.because", reasons=words.all_of(reasons))) if reasons else None,
+        h("span.says", words("coach.then", plan=plan)) if plan else None,
+        None if reasons or plan else h("span.says", words("coach.for_later")),
+    ]
+
+
+def _hint_dialog(table: PracticeTable, ui: Frame) -> DialogView:
+    words, title = ui.words, ui.words("practice.hint")
+    if table.hint.revision != table.game.revision:
+        raise Stale
+    if table.hint.answer is None:
+        return DialogView(title, h("p", words("coach.thinking"), role="status"))
+    options = []
+    for place, advice in enumerate(table.hint.answer[:_HINTS]):
+        standing = words("coach.as_good" if place else "coach.best")
+        if advice.behind > NO_DIFFERENCE:
+            standing = _points(words, "coach.behind", advice.behind)
+        content = [
+            h("strong", _line(words, table.position, advice.move)),
+            _why(words, advice),
+            h("small", standing),
+        ]
+        tap = partial(table.make, advice.move)
+        options.append(
+            ui.button(f"hint.{place}", content, tap, "option", commits=True, shortcut=str(place + 1))
+        )
+    return DialogView(title, [h(".options", options), hint(words("coach.hint_note"))])
+
+
+def open_hint(table: PracticeTable) -> None:
+    table.open(partial(_hint_dialog, table))
+    table.ask_for_hint()
+
+
+def _mistake(ui: Frame, table: PracticeTable, place: int, mistake: Mistake) -> Node:
+    words, before = ui.words, mistake.before
+    again = ui.button(
+        f"review.again.{place}", words("coach.again"), partial(table.try_again, mistake.number), commits=True
+    )
+    return h(
+        "li.option.mistake",
+        h(
+            "small",
+            words("table.round", round=before.round, rounds=before.setup.rules.rounds),
+            " ",
+            h("span.badge", _points(words, "coach.cost", mistake.made.behind)),
+        ),
+        h("span", _line(words, before, mistake.made.move)),
+        h("strong", words("coach.better", move=_line(words, before, mistake.better.move))),
+        _why(words, mistake.better),
+        again,
+        data_id=f"review.{place}",
+    )
+
+
+def _review_dialog(table: PracticeTable, ui: Frame) -> DialogView:
+    words, title, mistakes = ui.words, ui.words("coach.review"), table.review.answer
+    if mistakes is None:
+        return DialogView(title, h("p", words("coach.reviewing"), role="status"))
+    listed = h("ol.options", (_mistake(ui, table, place, mistake) for place, mistake in enumerate(mistakes)))
+    return DialogView(
+        title,
+        [
+            listed if mistakes else h("p", words("coach.flawless"), data_id="review.none"),
+            hint(words("coach.review_note")),
+        ],
+    )
+
+
+def _open_review(table: PracticeTable) -> None:
+    table.open(partial(_review_dialog, table))
+    table.ask_for_review()
+
+
+def review_button(ui: Frame, table: PracticeTable) -> Node:
+    return ui.button("ending.review", ui.words("coach.review"), partial(_open_review, table), "primary.large")

@@ -1,0 +1,125 @@
+"""One game's report: who won and why, the replay, and the charts."""
+
+from functools import partial
+
+from companion.analytics.tallies import TABLES
+from dashboards.addresses import game_path, report_path
+from dashboards.pages.report.panels import (
+    accounts_panel,
+    chart_frame,
+    corrections_panel,
+    findings_panel,
+    ladder_panel,
+    result_panel,
+)
+from dashboards.pages.report.replay import replay_boards, replay_dock
+from dashboards.pages.report.screen import HostedReport, Report
+from dashboards.parts.bar import home_link, page_bar
+from dashboards.parts.share import share_buttons
+from dashboards.site import Site, Visitor, opens
+from dashboards.ui.frame import Frame
+from dashboards.ui.nodes import Content, Node, h, icon
+from dashboards.ui.painter import Painter
+from dashboards.ui.screen import Preferences
+
+
+def report_view(
+    report: Report, ui: Frame, *, bar: Node, banner: Content = None, saving: Content = None
+) -> Node:
+    words, chart = ui.words, partial(chart_frame, ui.words, report)
+
+    def section(name: str, *columns: Content) -> Node:
+        heading = h("h2", words(f"report.section.{name}"))
+        return h("section.chapter", heading, h(".pair", (h(".column", column) for column in columns)))
+
+    return h(
+        ".report",
+        bar,
+        h(
+            "main",
+            h(".banners", banner),
+            h(".pair.opening", result_panel(words, report), findings_panel(ui, report)),
+            h(
+                "section.chapter",
+                h("h2", words("report.replay")),
+                h(
+                    ".stage",
+                    chart("score_by_move"),
+                    replay_boards(ui, report),
+                    chart("chances"),
+                    data_reveal=report.jumps,
+                ),
+            ),
+            section(
+                "points",
+                [chart("sources"), chart("score_by_round"), ladder_panel(words, report)],
+                [chart("best_pieces"), accounts_panel(words, report)],
+            ),
+            section("economy", [chart("income"), chart("waste")], [chart("stock"), chart("mobilisation")]),
+            section(
+                "play",
+                [chart("actions"), chart("loyalty")],
+                [chart("attacks"), chart("time"), corrections_panel(ui, report)],
+            ),
+            saving,
+            replay_dock(ui, report),
+        ),
+    )
+
+
+def _saving(ui: Frame, report: HostedReport) -> Node:
+    words, game, visitor = ui.words, report.stored, report.visitor
+
+    def link(selector: str, file: str, *content: Content) -> Node:
+        address = report.site.host.downloads.report(game.id, visitor.key, file)
+        return h(selector, content, href=address, download="", data_id=f"save.{file}")
+
+    files, tables = [], None
+    if opens(visitor, game) == "play":
+        for kind in ("html", "xlsx"):
+            name, note = words(f"report.save_{kind}"), words(f"report.save_{kind}_note")
+            files.append(link("a.button.option", f"report.{kind}", h("strong", name), h("small", note)))
+        tables = h(
+            "details",
+            h("summary", words("report.save_csv"), data_id="save.csv"),
+            h(
+                ".chips",
+                (link("a.button.chip", f"{name}.csv", words(f"report.table.{name}")) for name in TABLES),
+            ),
+        )
+    sharing = share_buttons(ui, report, report.site, visitor, game, report.tallies.steps)
+    return h("section.chapter", h("h2", words("report.save")), h(".ways-on", sharing, files), tables)
+
+
+def _hosted_view(report: HostedReport, ui: Frame) -> Node:
+    words, game, key = ui.words, report.stored, report.visitor.key
+    if opens(report.visitor, game) is None:
+        report.close()
+        return h(
+            "main.page", h("h1", report.title), h("p.warning", words("access.needs_link"), data_id="shut-out")
+        )
+    label, origin = words("report.back"), game_path(game.id, key)
+    if report.visitor.is_host and report.visitor.arguments.get("back") == "history":
+        label, origin = words("history.title"), "/history"
+    back = h(
+        "a.button.plain",
+        icon("back"),
+        href=origin,
+        aria_label=label,
+        title=label,
+        data_id="report.back",
+    )
+    update = h("a.button", words("report.update"), href=report_path(game.id, key), data_id="report.update")
+    lead = [home_link(ui) if report.visitor.is_host else None, back]
+    return report_view(
+        report,
+        ui,
+        bar=page_bar(ui, report, words("report.title"), lead, game.setup.rules),
+        banner=h(".banner", h("span", words("report.moved_on")), update) if report.is_outdated else None,
+        saving=_saving(ui, report),
+    )
+
+
+def report_page(site: Site, visitor: Visitor, preferences: Preferences) -> Painter:
+    report = HostedReport(site, visitor, site.store.open(visitor.arguments["id"]), preferences)
+    return Painter(report, partial(_hosted_view, report))

@@ -1,0 +1,146 @@
+"""Set-up: the players, their boards, the rules, and what to lay out on the table."""
+
+from functools import partial
+
+from msgspec.structs import asdict
+
+from companion.errors import CompanionError
+from companion.formats.validation import convert
+from companion.game.line_up import LineUp, Seat, board_named
+from companion.library.boxes import box_title
+from companion.library.store import Invitation
+from companion.library.summaries import kind_of
+from companion.rules.setup import Setup
+from companion.rules.values import Rules
+from dashboards.addresses import game_path
+from dashboards.pages.setup.board_dialog import board_dialog
+from dashboards.pages.setup.line_up_form import LineUpForm
+from dashboards.parts.bar import home_link, page_bar
+from dashboards.parts.house_rules import house_rules_form
+from dashboards.site import Site, Visitor
+from dashboards.ui.controls import dropdown, toggle
+from dashboards.ui.frame import Frame
+from dashboards.ui.nodes import Content, Node, h, hint
+from dashboards.ui.painter import Painter
+from dashboards.ui.screen import Preferences, Screen
+
+_CHECKLIST = ("boards", "cubes", "round", "advisors", "first", "deal", "mulligan")
+
+
+class SetupScreen(Screen):
+    def __init__(self, site: Site, preferences: Preferences, like: str | None = None) -> None:
+        super().__init__(preferences)
+        self._site, self._store = site, site.store
+        self._line_up = LineUp()
+        self._catalogue = self._store.boxes.last_played()
+        self._values = asdict(Rules())
+        self._ticked: dict[str, bool] = {}
+        self._put_off = False  # the blank boards will be entered at the table
+        self._form = LineUpForm(self, self._line_up, self._store.players, self._ask_for_board)
+        self._last = self._setup_of(like or next(iter(self._store.game_ids()), ""))
+        if like and self._last is not None:
+            self._copy(self._last)
+
+    def _setup_of(self, game_id: str) -> Setup | None:
+        try:
+            setup = self._store.open(game_id).setup
+        except CompanionError:  # the home page reports a game that can't be read
+            return None
+        return setup if kind_of(setup) == "played" else None
+
+    def _copy(self, setup: Setup) -> None:
+        self._line_up.copy(setup)
+        self._values.update(asdict(setup.rules))
+
+    def _as_last_time(self, ui: Frame) -> Node | None:
+        if self._last is None or any(seat.name for seat in self._line_up.seats):
+            return None
+        content = [h("strong", ui.words("setup.as_last_time")), h("small", ui.words.all_of(self._last.names))]
+        return ui.button("as-last-time", content, partial(self._copy, self._last), "option")
+
+    @property
+    def title(self) -> str:
+        return f"{self.words('home.new')} · {super().title}"
+
+    def draw(self, ui: Frame) -> Node:
+        words, line_up = ui.words, self._form.draw(ui, self._catalogue.pieces())
+        return h(
+            "div",
+            page_bar(ui, self, words("home.new"), home_link(ui)),
+            h(
+                "main.page.set-up",
+                h("section.panel.line-up", self._box_picker(ui), self._as_last_time(ui), line_up),
+                h(
+                    ".column",
+                    h("section.panel", self._form.first_player(ui)),
+                    h("section.panel", h("h2", words("rules.title")), house_rules_form(ui, self._values)),
+                ),
+                h(
+                    "section.panel",
+                    h("h2", words("setup.checklist")),
+                    hint(words("setup.checklist_hint")),
+                    self._checklist(ui),
+                ),
+                h(".start", ui.button("start", words("setup.start"), self._start, "primary.large")),
+            ),
+        )
+
+    def _box_picker(self, ui: Frame) -> Node | None:
+        boxes = {str(box): box_title(ui.words, name) for box, name in self._store.boxes.names().items()}
+        if len(boxes) == 1:
+            return None
+        return dropdown(ui, "box", ui.words("box.to_play"), boxes, str(self._catalogue.box), self._pick_box)
+
+    def _pick_box(self, box: str) -> None:
+        self._catalogue = self._store.boxes.open(int(box))
+        self._put_off = False
+
+    def _ask_for_board(self, seat: Seat, name: str, *, starting: bool = False) -> None:
+        def carry_on() -> None:
+            self.close()
+            if starting:
+                self._start()
+
+        def saved(board: str) -> None:
+            seat.civilization = board
+            carry_on()
+
+        def put_off() -> None:
+            self._put_off = True
+            carry_on()
+
+        self.open(board_dialog(self, self._catalogue, name, saved, put_off if starting else None))
+
+    def _checklist(self, ui: Frame) -> Content:
+        return (
+            toggle(
+                ui,
+                f"check.{step}",
+                ui.words(f"checklist.{step}", **self._values),
+                self._ticked.get(step, False),
+                partial(self._ticked.__setitem__, step),
+            )
+            for step in _CHECKLIST
+        )
+
+    def _start(self) -> None:
+        if objection := self._form.objection():
+            self.tell(objection)
+            return
+        site, seats, catalogue = self._site, self._line_up.seats, self._catalogue.pieces()
+        for seat in seats:
+            if board_named(catalogue, seat.civilization)[1].undescribed and not self._put_off:
+                self._ask_for_board(seat, seat.civilization, starting=True)
+                return
+        game = self._store.add(
+            self._line_up.record(convert(self._values, Rules), catalogue),
+            invitation=site.invitation,
+            box=self._catalogue.box,
+        )
+        site.invitation = Invitation()
+        self.destination = game_path(game.id, **({} if site.lan_origins is None else {"invite": "1"}))
+
+
+def setup_page(site: Site, visitor: Visitor, preferences: Preferences) -> Painter:
+    screen = SetupScreen(site, preferences, visitor.arguments.get("like"))
+    return Painter(screen, screen.draw)

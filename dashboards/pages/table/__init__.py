@@ -1,0 +1,1 @@
+"""The table: one device at one game."""

@@ -1,0 +1,181 @@
+"""Shows what a change to the past would do, before it is made."""
+
+from functools import partial
+
+from companion.errors import Stale
+from companion.game.amendment import Amendment, Illegal, Plan, Undecided
+from companion.game.entries import Play
+from companion.game.steps import Step
+from companion.rules.definitions import KINDS
+from companion.rules.moves import Resolve
+from companion.rules.referee import can_force
+from companion.rules.scoring import ranking_of
+from companion.rules.setup import NO_PIECES, Pieces
+from companion.wording.log import describe_move
+from companion.wording.names import piece_name
+from companion.wording.refusals import explain
+from companion.wording.results import headline
+from dashboards.pages.table.table import Table
+from dashboards.parts.marks import player_name
+from dashboards.ui.controls import group, toggle
+from dashboards.ui.frame import Frame
+from dashboards.ui.nodes import Content, h, hint
+from dashboards.ui.screen import DialogView
+
+
+def preview(
+    table: Table, amendment: Amendment, remember: Pieces = NO_PIECES, *, after: Step | None = None
+) -> None:
+    """`after` is the last step kept, if the game may have changed since the amendment was begun."""
+    came_from = table.past if after is None else amendment.kept + amendment.removed
+    table.look_at(None)
+    if after is not None and after not in table.game.steps:
+        raise Stale
+    table.open(_Preview(table, amendment, remember, came_from))
+
+
+def amend_or_preview(table: Table, amendment: Amendment, remember: Pieces = NO_PIECES) -> None:
+    """Makes the change at once if it raises no question."""
+    plan = Plan(table.game, amendment, table.real_role.author)
+    if plan.obstacle is None and not plan.stand_ins:
+        table.submit(plan.entry, remember)
+    else:
+        preview(table, amendment, remember)
+
+
+class _Preview:
+    def __init__(self, table: Table, amendment: Amendment, remember: Pieces, came_from: int | None) -> None:
+        self._table, self._amendment, self._remember = table, amendment, remember
+        self._came_from = came_from
+        self._revision = table.game.revision
+
+    def __call__(self, ui: Frame) -> DialogView:
+        words, table = ui.words, self._table
+        cancel = ui.button("amend.cancel", words("control.cancel"), partial(table.look_at, self._came_from))
+        # New moves simply join the replay, but an undo or another amendment shifts the numbers.
+        if not all(isinstance(row.entry, Play) for row in table.game.journal[self._revision :]):
+            return DialogView(words("amend.title"), hint(words("amend.outdated")), cancel)
+        plan = Plan(table.game, self._amendment, table.real_role.author)
+        body = [self._summary(ui, plan), self._stand_ins(ui, plan)]
+        if isinstance(plan.obstacle, Illegal):
+            return DialogView(words("amend.title"), [body, self._illegal(ui, plan, plan.obstacle)], cancel)
+        if isinstance(plan.obstacle, Undecided):
+            return DialogView(words("amend.title"), [body, self._undecided(ui, plan, plan.obstacle)], cancel)
+        confirm = partial(table.submit, plan.entry, self._remember)
+        footer = [
+            cancel,
+            ui.button("amend.confirm", words("amend.confirm"), confirm, "primary", commits=True),
+        ]
+        return DialogView(
+            words("amend.title"), [body, self._outcome(ui, plan), hint(words("amend.undoable"))], footer
+        )
+
+    def _old_move(self, ui: Frame, number: int) -> str:
+        game = self._table.game
+        move = game.moves[number - 1]
+        change = f" ({ui.words.signed(move.change)})" if hasattr(move, "change") else ""
+        return f"{number}. {describe_move(ui.words, game.position_at(number - 1), move)}{change}"
+
+    def _summary(self, ui: Frame, plan: Plan) -> Content:
+        words, change, game = ui.words, self._amendment, self._table.game
+        before = self._table.position_with(change.pieces, game.position_at(change.kept))
+        lines = []
+        if change.removed == 1:
+            lines.append(words("amend.removed_one", move=self._old_move(ui, change.kept + 1)))
+        elif change.removed:
+            lines.append(words("amend.removed", count=change.removed))
+        lines += [
+            words("amend.inserted", move=describe_move(words, before, move)) for move in change.inserted
+        ]
+        if not change.inserted:
+            pieces = [piece for kind in KINDS for piece in change.pieces.of(kind).values()]
+            lines += [
+                words("amend.corrected", piece=name)
+                for name in {piece_name(words, piece) for piece in pieces}
+            ]
+        lines += [
+            words("amend.added", round=position.round, move=describe_move(words, position, move))
+            for position, move in plan.added
+        ]
+        if plan.forced:
+            lines.append(words("amend.forced", count=plan.forced))
+        if dropped := change.dropped - set(plan.stand_ins):
+            lines.append(words("amend.dropped", count=len(dropped)))
+        return h("ul.bullets", (h("li", line) for line in lines), data_id="amend.summary")
+
+    def _stand_ins(self, ui: Frame, plan: Plan) -> Content:
+        dropped = self._amendment.dropped
+        toggles = [
+            toggle(
+                ui,
+                f"amend.stand-in.{number}",
+                self._old_move(ui, number),
+                number in dropped,
+                partial(self._drop, number),
+            )
+            for number in plan.stand_ins
+        ]
+        return group(ui.words("amend.stand_ins"), toggles) if toggles else None
+
+    def _drop(self, number: int, dropped: bool) -> None:
+        (self._amendment.dropped.add if dropped else self._amendment.dropped.discard)(number)
+
+    def _illegal(self, ui: Frame, plan: Plan, obstacle: Illegal) -> Content:
+        words, change, number = ui.words, self._amendment, obstacle.number
+        reasons = " ".join(explain(words, refusal) for refusal in obstacle.refusals)
+        if number is None:
+            return h("p.warning", reasons, data_id="amend.obstacle")
+        onwards = range(number, len(self._table.game.steps))
+        taps = {
+            "drop": partial(change.dropped.add, number),
+            "drop_all": partial(change.dropped.update, onwards),
+        }
+        if can_force(obstacle.refusals):
+            taps = {
+                "force": partial(change.forced.add, number),
+                "force_all": partial(change.forced.update, onwards),
+            } | taps
+        return [
+            h(
+                "p.warning",
+                h("strong", words("amend.illegal", move=self._old_move(ui, number))),
+                " ",
+                reasons,
+                data_id="amend.obstacle",
+            ),
+            h(
+                ".options.two",
+                (
+                    ui.button(f"amend.{name}", words(f"amend.{name}"), tap, "option", commits=True)
+                    for name, tap in taps.items()
+                ),
+            ),
+        ]
+
+    def _undecided(self, ui: Frame, plan: Plan, obstacle: Undecided) -> Content:
+        words, answers, buttons = ui.words, self._amendment.answers, []
+        for index, way in enumerate(obstacle.ways):
+            aim = way.target and h("small", words("pad.target", player=way.target))
+            tap = partial(answers.update, {obstacle.due: way})
+            content = [describe_move(words, plan.position, way), aim]
+            buttons.append(ui.button(f"amend.way.{index}", content, tap, "option", commits=True))
+        question = "amend.undecided" if isinstance(obstacle.ways[0], Resolve) else "amend.unchosen"
+        return [
+            h("p.warning", words(question, round=obstacle.due[0]), data_id="amend.obstacle"),
+            h(".options", buttons),
+        ]
+
+    def _outcome(self, ui: Frame, plan: Plan) -> Content:
+        words, game = ui.words, self._table.game
+        before, after, ranking = game.position, plan.position, ranking_of(plan.position)
+        rows = []
+        for seat, player in enumerate(game.setup.players):
+            difference = after.boards[seat].holds - before.boards[seat].holds
+            totals = words(
+                "amend.total", before=game.steps[-1].totals[seat], after=ranking.scores[seat].total
+            )
+            change = words.signed(difference) if difference else words("amend.same")
+            rows.append(h("li", player_name(player), h("span", totals, h("small", change))))
+        stage = words("table.round", round=after.round, rounds=after.setup.rules.rounds)
+        standing = hint(f"{stage} · {headline(words, ranking, over=after.phase == 'over')}")
+        return group(words("amend.outcome"), h("ul.by-player", rows, data_id="amend.outcome"), standing)

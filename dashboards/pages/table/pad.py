@@ -1,0 +1,179 @@
+"""What can be done now: the eight actions, start-of-round effects, or ending the round."""
+
+from collections.abc import Sequence
+from functools import lru_cache, partial
+
+from msgspec.structs import replace
+
+from companion.game.entries import Play
+from companion.rules import choices
+from companion.rules.amounts import NOTHING
+from companion.rules.definitions import Advisor, Card
+from companion.rules.moves import EndRound, Hire, Move, Propaganda, Research, Transform
+from companion.rules.position import Position
+from companion.rules.readings import working_pieces
+from companion.rules.referee import objections
+from companion.rules.rounds import endings_met
+from companion.rules.setup import Pieces
+from companion.wording.refusals import explain
+from companion.wording.words import Words
+from dashboards.pages.table.dialogs.actions import (
+    activate_dialog,
+    attack_dialog,
+    out_of_turn_dialog,
+    trade_dialog,
+)
+from dashboards.pages.table.dialogs.attempts import attempt, choice
+from dashboards.pages.table.dialogs.build import BuildDialog
+from dashboards.pages.table.dialogs.corrections import MatchDialog
+from dashboards.pages.table.dialogs.describe import pieces_dialog
+from dashboards.pages.table.dialogs.hire import hire_dialog
+from dashboards.pages.table.dialogs.resolve import resolve_controls
+from dashboards.pages.table.dialogs.transform import TransformDialog
+from dashboards.pages.table.log import latest_line
+from dashboards.pages.table.shortcuts import SHORTCUTS
+from dashboards.pages.table.table import Table
+from dashboards.parts.marks import player_name
+from dashboards.ui.frame import Frame
+from dashboards.ui.nodes import Content, Node, h, icon
+from dashboards.ui.screen import Dialog
+
+# Stand for whatever a player may hold that the companion hasn't met yet.
+_UNSEEN = "\0"
+_UNSEEN_PIECES = Pieces(cards={_UNSEEN: Card("")}, advisors={_UNSEEN: Advisor("")})
+
+
+def _why_none(words: Words, position: Position, options: Sequence[Move]) -> str | None:
+    """Why the last of the options is refused, unless one is allowed."""
+    if not options:
+        return words("activate.nothing")
+    for move in options:
+        refusals = objections(position, move)
+        if not refusals:
+            return None
+        if refusals[0].code == "turn.not_yours":  # which goes for them all
+            break
+    return explain(words, refusals[0])
+
+
+@lru_cache(maxsize=64)
+def _label(words: Words, verb: str) -> Content:
+    return icon(verb), h("span", words(f"action.{verb}")), h("kbd", SHORTCUTS[verb], aria_hidden="true")
+
+
+def _actions(ui: Frame, table: Table, seat: int) -> Node:
+    words, position = ui.words, table.position_with(_UNSEEN_PIECES)
+    board = position.boards[seat]
+
+    def at_once(verb: str, move: Move) -> Node:
+        return choice(
+            ui,
+            table,
+            f"pad.{verb}",
+            _label(words, verb),
+            Play((move,)),
+            style="action",
+            shortcut=SHORTCUTS[verb],
+        )
+
+    def asking(verb: str, dialog: Dialog, options: Sequence[Move]) -> Node:
+        why_not, tap = _why_none(words, position, options), partial(table.open, dialog)
+        return ui.button(
+            f"pad.{verb}", _label(words, verb), tap, "action", shortcut=SHORTCUTS[verb], why_not=why_not
+        )
+
+    activations: list[Move] = [*choices.activations(position, seat)]
+    if any(piece.undescribed for piece in working_pieces(position.setup, board).values()):
+        activations.append(Research(board.name))  # it may have one, so only the turn can rule it out
+    attacks = choices.attacks(position, seat)
+    return h(
+        ".actions",
+        asking("build", BuildDialog(table, seat), choices.builds(position, seat, _UNSEEN)),
+        asking("transform", TransformDialog(table, seat), [Transform(board.name, gain=NOTHING)]),
+        at_once("research", Research(board.name)),
+        asking("activate", activate_dialog(table, seat), activations),
+        at_once("attack", attacks[0])
+        if len(attacks) == 1
+        else asking("attack", attack_dialog(table, seat), attacks),
+        asking("trade", trade_dialog(table, seat), choices.trades(position, seat)),
+        at_once("propaganda", Propaganda(board.name)),
+        asking(
+            "hire",
+            hire_dialog(table, seat),
+            [Hire(board.name, advisor) for advisor in position.setup.advisors],
+        ),
+    )
+
+
+def turn_heading(ui: Frame, table: Table, position: Position) -> Node:
+    words, seat = ui.words, table.actor if table.acts_out_of_turn else position.turn
+    if seat is None:
+        return h("h2", words(f"pad.{position.phase}"), data_id="turn", aria_live="polite")
+    player = position.setup.players[seat]
+    mine = seat == table.role.seat
+    text = words("table.your_turn") if mine else words("table.turn", player=player.name)
+    if table.acts_out_of_turn:
+        text = words("pad.acting", player=player.name)
+    cubes = position.boards[seat].holds.actions
+    marks = h(
+        "span.cubes", [icon("actions")] * min(cubes, 8), role="img", aria_label=words.amount("actions", cubes)
+    )
+    name = player_name(replace(player, name=text))
+    return h("h2", name, marks, data_id="turn", aria_live="polite", data_cue="" if mine else None)
+
+
+def _ways_out(ui: Frame, table: Table, position: Position) -> Node:
+    """Whatever happened at the table, one of these gets the companion back in step."""
+    words, seat = ui.words, table.role.seat
+    match = partial(table.open, MatchDialog(table))
+    buttons = [ui.button("pad.match", words("match.title"), match, "quiet", shortcut="m")]
+    if seat is not None:
+        buttons.append(
+            ui.button(
+                "pad.mine", words("pad.my_cards"), partial(table.open, pieces_dialog(table, seat)), "quiet"
+            )
+        )
+    if table.acts_out_of_turn:
+        buttons.append(
+            ui.button("pad.in-turn", words("control.cancel"), partial(table.act_as, None), "quiet")
+        )
+    elif position.phase == "end" or (position.phase == "actions" and seat is None):
+        ask = partial(table.open, out_of_turn_dialog(table)) if seat is None else partial(table.act_as, seat)
+        buttons.append(ui.button("pad.one-more", words("pad.one_more"), ask, "quiet"))
+    if position.phase in ("start", "actions") and seat is None:
+        end = partial(attempt, table, Play((EndRound(),)))
+        buttons.append(
+            ui.button("pad.end-anyway", words("pad.end_anyway"), end, "quiet", commits=True, guarded=False)
+        )
+    return h(".ways-out", buttons)
+
+
+def end_round_button(ui: Frame, table: Table, position: Position) -> Node:
+    label = ui.words("pad.end_game" if endings_met(position) else "pad.end_round", round=position.round)
+    return choice(ui, table, "pad.end-round", label, Play((EndRound(),)), style="primary.large", shortcut="e")
+
+
+def pad_view(ui: Frame, table: Table, position: Position) -> Node:
+    role, phase, actor = table.role, position.phase, table.actor
+    body: Content = None
+    if role.kind == "watcher" or phase == "over":
+        pass
+    elif phase == "start":
+        body = resolve_controls(ui, table, position)
+    elif actor is not None and (phase == "actions" or table.acts_out_of_turn):
+        body = _actions(ui, table, actor)
+    else:
+        body = end_round_button(ui, table, position)
+    shown = actor if table.acts_out_of_turn else position.turn
+    colour = "none" if shown is None else position.setup.players[shown].colour
+    my_turn = role.seat is not None and role.seat == position.turn
+    return h(
+        f"section.pad.c-{colour}" + ".my-turn" * my_turn,
+        None if phase == "over" else latest_line(ui, table),
+        turn_heading(ui, table, position),
+        body,
+        None if role.kind == "watcher" else _ways_out(ui, table, position),
+        # If another device passes the turn on, a finger already on its way mustn't move the next player.
+        data_rest=f"{position.round}.{position.turn}" if role.keeps_score else None,
+        data_key="pad",
+    )

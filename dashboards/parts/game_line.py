@@ -1,0 +1,30 @@
+"""A game in a list: how far it is, the totals and its date."""
+
+from datetime import datetime
+
+from companion.game.ledger import Ledger
+from companion.wording.results import headline
+from companion.wording.words import Words
+from dashboards.parts.marks import player_name, total_text
+from dashboards.ui.nodes import Node, h
+
+
+def game_line(words: Words, game: Ledger, address: str, key: str, remark: str | None = None) -> Node:
+    setup, position, ranking = game.setup, game.position, game.steps[-1].ranking
+    stage = words("table.round", round=position.round, rounds=setup.rules.rounds)
+    if position.phase == "over":
+        stage = words("count.first") if ranking.incomplete else headline(words, ranking, over=True)
+    date = setup.played_at and words.date(datetime.fromisoformat(setup.played_at).date())
+    totals = (
+        h("span", player_name(player), " ", h("b", total_text(score.total, score.incomplete)))
+        for player, score in zip(setup.players, ranking.scores, strict=True)
+    )
+    details = " · ".join(filter(None, (date, setup.title, remark)))
+    return h(
+        "a.button.option",
+        h("strong", stage),
+        h("span.facts", totals),
+        h("small", details),
+        href=address,
+        data_id=key,
+    )

@@ -1,0 +1,37 @@
+"""The face of a card, an advisor or a board."""
+
+from functools import lru_cache
+
+from companion.rules.amounts import Amounts
+from companion.rules.definitions import Card, Civilization, Piece
+from companion.wording.abilities import ability_sentences
+from companion.wording.names import piece_name
+from companion.wording.words import Words
+from dashboards.parts.marks import amount_marks, colour_mark
+from dashboards.ui.nodes import Node, h
+
+
+def _fact(words: Words, key: str, amounts: Amounts, *, signed: bool = False) -> Node | None:
+    return h("span", words(key), " ", amount_marks(words, amounts, signed=signed)) if amounts else None
+
+
+@lru_cache(maxsize=1024)
+def piece_face(words: Words, piece: Piece) -> Node:
+    if isinstance(piece, Civilization):
+        facts = [_fact(words, "piece.start", piece.start)]
+    else:
+        facts = [
+            _fact(words, "piece.cost", piece.cost) or h("span", words("piece.free")),
+            _fact(words, "piece.income", piece.income, signed=True) if isinstance(piece, Card) else None,
+            h("span", words.amount("vp", piece.vp)) if piece.vp else None,
+        ]
+    colour = piece.colour if isinstance(piece, Card) else None
+    mark = colour and colour_mark(colour, words(f"colour.{colour}"))
+    sentences = ability_sentences(words, piece)
+    return h(
+        "span.face",
+        h("strong", mark, h("bdi", piece_name(words, piece))),
+        h("span.facts", facts),
+        h("span.says", " ".join(sentences)) if sentences else None,
+        h("span.says.unknown", words("piece.undescribed")) if piece.undescribed else None,
+    )

@@ -1,0 +1,89 @@
+"""Who is winning: the strip of totals, the chart's frame, a total's parts and the tiebreak ladder."""
+
+from companion.rules.position import Position
+from companion.rules.scoring import CRITERIA, Ranking, Score
+from companion.rules.setup import Setup
+from companion.wording.results import describe_rung
+from companion.wording.words import Words
+from dashboards.parts.marks import player_name, total_text
+from dashboards.ui.nodes import Node, h, icon
+
+
+def score_strip(words: Words, position: Position, ranking: Ranking) -> Node:
+    """Everyone at a glance, for screens too small to show all the boards."""
+    return h(
+        "ul.glance",
+        (
+            h(
+                f"li.c-{player.colour}" + ".turn" * (seat == position.turn),
+                player_name(player),
+                h("b", total_text(score.total, score.incomplete)),
+                h(
+                    "small",
+                    (
+                        h("span", icon(quantity, words(f"quantity.{quantity}")), board.holds[quantity])
+                        for quantity in ("ships", "actions")
+                    ),
+                ),
+            )
+            for seat, (player, board, score) in enumerate(
+                zip(position.setup.players, position.boards, ranking.scores, strict=True)
+            )
+        ),
+        aria_label=words("board.total"),
+    )
+
+
+def chart_panel(words: Words, setup: Setup, ranking: Ranking) -> Node:
+    legend = (
+        h(
+            f"li.c-{player.colour}",
+            h(f"span.dash.{player.colour}"),
+            h("bdi", player.name),
+            h("b", score.total),
+        )
+        for player, score in zip(setup.players, ranking.scores, strict=True)
+    )
+    return h(
+        "section.panel.chart",
+        h("h2", words("chart.title")),
+        h("ul.legend", legend),
+        h(".plot", data_chart=0, data_lazy="", data_key="plot", role="img", aria_label=words("chart.title")),
+        h("p.axis", words("chart.axis")),
+        data_key="chart",
+    )
+
+
+def score_parts(words: Words, score: Score) -> Node:
+    def line(name: str, points: int, style: str = "") -> Node:
+        return h(f"div{style}", h("dt", h("bdi", name)), h("dd", points))
+
+    return h(
+        "dl.parts",
+        line(words("quantity.vp"), score.vp),
+        line(words("quantity.loyalty"), score.loyalty),
+        line(words("score_pad.card_vp"), score.card_vp),
+        (line(piece.name, piece.points, ".detail") for piece in score.pieces),
+        line(words("result.by_hand"), score.by_hand, ".detail") if score.by_hand else None,
+    )
+
+
+def ladder(words: Words, ranking: Ranking, *, whole: bool = False) -> Node:
+    """Total, loyalty, resources, shared: down to the rung where the tie broke. `whole` is for teaching it."""
+    reached: dict[str, str] = {rung.criterion: describe_rung(words, rung) for rung in ranking.ladder}
+    shared = {"shared": words("result.shared_rung")} if ranking.decided_by == "shared" else {}
+    rungs = []
+    # With no tie, three idle rungs would only push the totals off a phone's screen.
+    for criterion in ("total",) if ranking.decided_by == "total" and not whole else (*CRITERIA, "shared"):
+        told = (reached | shared).get(criterion)
+        state = "decided" if criterion == ranking.decided_by else "level" if told else "unused"
+        text = told or words(f"result.criterion.{criterion}")
+        rungs.append(
+            h(
+                f"li.{state}",
+                h("span", text),
+                h("small", words(f"result.rung.{state}")),
+                data_id=f"ladder.{criterion}",
+            )
+        )
+    return h("ol.ladder", rungs, aria_label=words("result.ladder"))

@@ -1,1 +1,0 @@
-"""What opens over a page to ask for a choice."""

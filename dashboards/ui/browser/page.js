@@ -1,0 +1,219 @@
+// Draws the picture that Python sends and reports what is tapped or typed. It knows nothing of the game.
+
+const REST = 400; // ms for which a second tap is taken for a double tap
+const LATER = 200; // ms; a chart and the tab's title are costly to change, so the table goes first
+
+// Setting `lang` or a theme restyles the whole page even when the value is the same.
+function assignChanged(target, values) {
+  for (const [name, value] of Object.entries(values)) if (target[name] !== value) target[name] = value;
+}
+
+export function render({ model, el }) {
+  const root = el.appendChild(document.createElement("div"));
+  const app = root.appendChild(document.createElement("div"));
+  const banner = document.createElement("div");
+  root.className = model.served ? "orion served" : "orion";
+  banner.className = "connection";
+  banner.setAttribute("role", "alert");
+  const charts = model.get_child("charts");
+  // Panel draws only the charts that are in the page at first, and a chart's place may come later.
+  const waiting = Object.assign(root.appendChild(document.createElement("div")), { hidden: true });
+  waiting.append(...charts);
+  const control = (id) => app.querySelector(`[data-id="${id}"]`);
+  const typeAhead = watchLines(app);
+  let picture;
+  let connection;
+  let autoplay;
+  let backCloses = false;
+  let chartInView = false;
+  let chartTimer;
+  let cookies = {};
+  let parts = {};
+  let lastTapped;
+
+  const askForChart = () => model.send_msg({ chart_in_view: chartInView });
+  const chartWatcher = new IntersectionObserver((entries) => {
+    chartInView = entries.at(-1).isIntersecting;
+    askForChart();
+  });
+
+  function send(key, value) {
+    if (root.dataset.connection !== "live") return;
+    connection?.expectAnswer();
+    model.send_msg({ key, value: value ?? null, view_version: picture.view_version });
+  }
+
+  function rest(element) {
+    element.toggleAttribute("data-resting", true);
+    clearTimeout(element.restTimer);
+    element.restTimer = setTimeout(() => element.removeAttribute("data-resting"), REST);
+  }
+
+  function attributeChanged(element, name, old) {
+    if (name === "data-chart") element.append(charts[element.dataset.chart]);
+    if (name === "data-lazy") chartWatcher.observe(element);
+    if (name === "data-rest" && old !== undefined) rest(element);
+    if (name === "data-cue" && navigator.userActivation?.hasBeenActive) navigator.vibrate?.(120);
+    if (name === "data-reveal" && old !== undefined) element.scrollIntoView();
+    if (name === "data-top" && old !== undefined && model.served) scrollTo(0, 0);
+  }
+
+  function showConnection(state) {
+    if (root.dataset.connection === state) return;
+    root.dataset.connection = state;
+    banner.textContent = picture[state] ?? "";
+    // Inside an open dialog, since that lies above everything else.
+    if (banner.textContent) (app.querySelector("dialog") ?? root).append(banner);
+    else banner.remove();
+  }
+
+  function openDialog(dialog) {
+    dialog.showModal();
+    // On a phone, focusing a field would cover the dialog with the keyboard.
+    const field = matchMedia("(pointer: fine)").matches && dialog.querySelector("[data-autofocus]");
+    (field || dialog.querySelector(".body")).focus({ preventScroll: true });
+    dialog.addEventListener("cancel", (event) => {
+      event.preventDefault();
+      send("dialog.back");
+    });
+    if (model.served && !backCloses) history.pushState(null, "");
+    backCloses = true;
+  }
+
+  function updatePage() {
+    setTimeout(() => assignChanged(document, { title: picture.title }), LATER);
+    assignChanged(document.documentElement, { lang: picture.language, className: picture.theme });
+    for (const [name, value] of Object.entries(picture.cookies)) {
+      if (cookies[name] !== value) document.cookie = `${name}=${value}; path=/; max-age=31536000; samesite=lax`;
+    }
+    cookies = picture.cookies;
+    if (picture.address && picture.address !== location.pathname + location.search) {
+      history.replaceState(null, "", picture.address);
+    }
+    if (picture.destination) location.assign(picture.destination);
+  }
+
+  function draw(json) {
+    picture = JSON.parse(json);
+    assignChanged(root.dataset, { theme: picture.theme, view_version: picture.view_version, serial: picture.serial });
+    const hadDialog = app.querySelector("dialog");
+    if (!hadDialog) root.opener = root.getRootNode().activeElement;
+    const known = parts;
+    parts = {};
+    patch(app, withParts(picture.tree, known, parts), attributeChanged);
+    const dialog = app.querySelector("dialog");
+    if (dialog && !dialog.open && dialog.isConnected) openDialog(dialog);
+    if (hadDialog && !dialog) root.opener?.focus({ preventScroll: true });
+    if (model.served) updatePage();
+    clearTimeout(chartTimer);
+    if (chartInView) chartTimer = setTimeout(askForChart, LATER);
+    clearTimeout(autoplay);
+    const timed = app.querySelector("[data-after]");
+    if (timed) autoplay = setTimeout(() => send(timed.dataset.id), Number(timed.dataset.after));
+  }
+
+  async function sendFile(input) {
+    const [file] = input.files;
+    if (!file) return;
+    const reader = new FileReader();
+    reader.onload = () => send(input.dataset.id, { name: file.name, base64: reader.result.split(",")[1] ?? "" });
+    reader.readAsDataURL(file.slice(0, Number(input.dataset.bytes)));
+    input.value = "";
+  }
+
+  // A message has a largest size, so a long file goes in pieces.
+  async function sendInPieces(input) {
+    const [file] = input.files;
+    if (!file) return;
+    const [size, step] = [Math.min(file.size, Number(input.dataset.bytes)), Number(input.dataset.piece)];
+    input.value = "";
+    for (let offset = 0; offset === 0 || offset < size; offset += step) {
+      const reader = new FileReader();
+      reader.readAsDataURL(file.slice(offset, Math.min(size, offset + step)));
+      await new Promise((done) => (reader.onloadend = done));
+      send(input.dataset.id, { name: file.name, offset, size, base64: reader.result?.split(",")[1] ?? "" });
+    }
+  }
+
+  root.addEventListener("click", (event) => {
+    if (event.target.closest("[data-resting]")) return event.preventDefault();
+    const button = event.target.closest("button[data-id]");
+    // The second half of a double tap mustn't press whatever has opened under the finger.
+    if (event.detail > 1 && button !== lastTapped) return;
+    lastTapped = button;
+    if (event.target.matches("dialog")) return send("dialog.back"); // the backdrop
+    if (!button) return;
+    if (button.dataset.copy) {
+      control(button.dataset.copy).select();
+      // The newer clipboard API is missing on a plain http page, which is what a phone gets.
+      if (!document.execCommand("copy")) return;
+    }
+    send(button.dataset.id);
+    if ("guard" in button.dataset) rest(root);
+  });
+  // A drag fires far more often than pictures can be drawn, so only its latest place waits its turn.
+  function slide(slider) {
+    if (slider.sentAt === picture.serial) {
+      slider.timer ??= setTimeout(() => ((slider.timer = null), slide(slider)), 30);
+    } else if (root.dataset.connection === "live") {
+      slider.sentAt = picture.serial;
+      send(slider.dataset.id, slider.wanted);
+    }
+  }
+
+  root.addEventListener("input", ({ target }) => {
+    if (target.type === "file") return target.dataset.piece ? sendInPieces(target) : sendFile(target);
+    target.typing = target.matches("input");
+    if (typeAhead.holds(target)) return;
+    if (target.type === "range") return slide(Object.assign(target, { wanted: target.value }));
+    send(target.dataset.id, target.value);
+  });
+  root.addEventListener("change", ({ target }) => target.type === "range" && (target.typing = false));
+  root.addEventListener("focusin", ({ target }) => target.inputMode === "numeric" && target.select());
+  root.addEventListener("focusout", ({ target }) => (target.typing = false));
+
+  (model.served ? document : root).addEventListener("keydown", (event) => {
+    const typing = event.composedPath()[0].matches?.("input, select");
+    const scope = app.querySelector("dialog") ?? app;
+    if (!model.served) event.stopPropagation(); // to Jupyter, a letter typed here would be a command
+    if (event.altKey || event.repeat || (typing && event.key !== "Enter")) return;
+    if (event.key === "Enter" && !typing) return;
+    const key = (event.ctrlKey || event.metaKey ? "control+" : "") + event.key.toLowerCase();
+    const button = [...scope.querySelectorAll("[aria-keyshortcuts]")].find((candidate) =>
+      candidate.getAttribute("aria-keyshortcuts").toLowerCase().split(" ").includes(key),
+    );
+    if (!button) return;
+    event.preventDefault();
+    const field = event.composedPath()[0];
+    if (!field.dataset?.entered) button.click();
+    else if (root.dataset.connection === "live") typeAhead.enter(field, () => send(button.dataset.id));
+  });
+
+  const ping = () => model.send_msg({ view_version: picture.view_version });
+  draw(model.picture);
+  showConnection(model.served ? "checking" : "live");
+  if (model.served) {
+    connection = watchConnection(ping, showConnection, model.document);
+    document.getElementById("loading")?.remove();
+    addEventListener("popstate", () => {
+      backCloses = false;
+      updatePage();
+      if (control("dialog.back")) send("dialog.back");
+    });
+  }
+  model.on("picture", () => {
+    draw(model.picture);
+    typeAhead.resume(send);
+  });
+  model.on("msg:custom", (json) => {
+    if (json) draw(json);
+    // A page that is catching up waits for the answer to its ping, which comes after the last picture.
+    if (!json || root.dataset.connection !== "checking") connection?.heard();
+    if (root.dataset.connection === "live") typeAhead.resume(send);
+  });
+  model.on("after_render", () => {
+    const dialog = app.querySelector("dialog");
+    if (dialog && !dialog.open) openDialog(dialog);
+  });
+  model.send_msg({ view_version: null }); // asks for a whole, fresh picture
+}

@@ -1,0 +1,74 @@
+"""One drawing of a page, and what each of its controls does."""
+
+from collections.abc import Callable
+from typing import Any
+
+from companion.wording.words import Words
+from dashboards.ui.nodes import Content, Node, h
+
+Tap = Callable[[], object]
+
+
+class Frame:
+    def __init__(self, words: Words, previous: "Frame | None" = None, *, whole: bool = True) -> None:
+        """Unless it is to be `whole`, parts that the browser has from `previous` are left out."""
+        self.words: Words = words
+        self._parts: dict[str, tuple[object, Node, Frame]] = {}
+        self._reusable = previous._parts if previous is not None and previous.words is words else {}
+        self._whole = whole
+        self.handlers: dict[str, Callable[[Any], object]] = {}
+        self.committing: set[str] = set()
+
+    def part(self, name: str, depends_on: object, draw: Callable[["Frame"], Node]) -> Node:
+        """A costly part of the page, drawn again only if what it depends on has changed."""
+        kept = self._reusable.get(name)
+        if kept is None or kept[0] != depends_on:
+            own = Frame(self.words)
+            kept = (depends_on, draw(own), own)
+        self._parts[name] = kept
+        self.handlers |= kept[2].handlers
+        self.committing |= kept[2].committing
+        is_known = kept is self._reusable.get(name) and not self._whole
+        return Node("part", {"name": name}, [] if is_known else [kept[1]])
+
+    def listen(self, key: str, handler: Callable[[Any], object]) -> str:
+        assert key not in self.handlers, key
+        self.handlers[key] = handler
+        return key
+
+    def button(
+        self,
+        key: str,
+        content: Content,
+        tap: Tap | None,
+        style: str = "",
+        *,
+        label: str | None = None,
+        pressed: bool | None = None,
+        commits: bool = False,
+        guarded: bool = True,
+        shortcut: str | None = None,
+        why_not: str | None = None,
+    ) -> Node:
+        """Without `tap` it only shows its content.
+
+        A tap that `commits` is judged against the position that was on screen, and unless it isn't
+        `guarded` the page then rests, so that a double tap is one move. `why_not` dims the button.
+        """
+        classes = f".{style}" * bool(style) + ".dimmed" * (why_not is not None)
+        if tap is None:
+            return h(f"div{classes}", content, data_id=key, role=label and "group", aria_label=label)
+        if commits:
+            self.committing.add(key)
+        return h(
+            f"button{classes}",
+            content,
+            type="button",
+            data_id=self.listen(key, lambda _: tap()),
+            data_guard="" if commits and guarded else None,
+            aria_label=label,
+            aria_pressed=None if pressed is None else str(pressed).lower(),
+            aria_keyshortcuts=shortcut,
+            aria_description=why_not,
+            title=label,
+        )
