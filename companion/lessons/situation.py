@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from companion.lessons.pages import LEARNER
 from companion.rules import choices, referee
 from companion.rules.events import Event
-from companion.rules.moves import Build, EndRound, Hire, Move, Propaganda, Research, Transform, player_of
+from companion.rules.moves import AnyAction, Build, EndRound, Move, Transform, player_of
 from companion.rules.position import Position
 from companion.rules.refusals import Refusal
 
@@ -25,18 +25,9 @@ class Situation:
         waiting = (seat for seat, board in enumerate(self.position.boards) if board.pending)
         return next(waiting, LEARNER) if self.position.turn is None else self.position.turn
 
-    def actions(self, seat: int) -> Iterator[Move]:
+    def actions(self, seat: int) -> list[AnyAction]:
         """The actions that this hand and this offer could name, legal or not."""
-        position, name = self.position, self.position.boards[seat].name
-        for card in dict.fromkeys(self.hands[seat]):
-            yield from choices.builds(position, seat, card)
-            yield Transform(name, card)
-        yield from choices.activations(position, seat)
-        yield from choices.attacks(position, seat)
-        yield Propaganda(name)
-        yield from (Hire(name, advisor) for advisor in position.offer)
-        yield from choices.trades(position, seat)
-        yield Research(name)
+        return choices.action_candidates(self.position, seat, self.hands[seat], self.position.offer)
 
     def _candidates(self) -> Iterator[Move]:
         position, seat = self.position, self.mover

@@ -1,6 +1,5 @@
 """Deals the cards around the one referee, whose counts it follows."""
 
-from functools import lru_cache
 from itertools import combinations
 from random import Random
 from typing import get_args
@@ -13,16 +12,7 @@ from companion.practice.deal import NO_CARD, Cards, CardsDue, Deal, Piles, one_f
 from companion.practice.moves import Discard, PracticeMove, Swap
 from companion.rules import choices, referee
 from companion.rules.events import Changed, Event
-from companion.rules.moves import (
-    Build,
-    EndRound,
-    Hire,
-    Move,
-    Mulligan,
-    Propaganda,
-    Research,
-    Transform,
-)
+from companion.rules.moves import Build, EndRound, Hire, Move, Mulligan, Transform
 from companion.rules.position import Position
 from companion.rules.refusals import Refusal
 from companion.rules.setup import Setup
@@ -72,18 +62,13 @@ def as_seen(position: Position, move: PracticeMove) -> referee.Outcome | tuple[R
     return referee.Outcome(position, ()) if public is None else referee.play(position, public)
 
 
-@lru_cache(maxsize=64)
-def _hires(player: str, offer: tuple[str, ...]) -> tuple[Hire, ...]:
-    return tuple(Hire(player, advisor) for advisor in offer)
-
-
 def candidates(position: Position, seat: int, hand: Cards, due: CardsDue | None) -> list[PracticeMove]:
     """Every move that the mover could name. The referee may yet refuse some."""
-    name, cards = position.boards[seat].name, [card for card in dict.fromkeys(hand) if card != NO_CARD]
+    name, cards = position.boards[seat].name, [card for card in hand if card != NO_CARD]
     if due is not None and due.cards:
-        return [Discard(name, card) for card in cards]
+        return [Discard(name, card) for card in dict.fromkeys(cards)]
     if due is not None:
-        real = sorted(card for card in hand if card != NO_CARD)
+        real = sorted(cards)
         most = len(real) if len(real) <= _LARGEST_HAND_WITH_EVERY_SWAP else 2
         subsets = (subset for size in range(most + 1) for subset in combinations(real, size))
         return [Swap(name, subset) for subset in dict.fromkeys(subsets)]
@@ -92,16 +77,7 @@ def candidates(position: Position, seat: int, hand: Cards, due: CardsDue | None)
         return [way for source in sources for way in choices.resolutions(position, seat, source)]
     if position.phase == "end":
         return [EndRound()]
-    moves: list[PracticeMove] = []
-    for card in cards:
-        moves += choices.builds(position, seat, card)
-    moves += [Transform(name, card) for card in cards]
-    moves += _hires(name, position.offer)
-    moves += choices.activations(position, seat)
-    moves += choices.attacks(position, seat)
-    moves += choices.trades(position, seat)
-    moves += (Research(name), Propaganda(name))
-    return moves
+    return [*choices.action_candidates(position, seat, cards, position.offer)]
 
 
 def is_legal(position: Position, candidate: PracticeMove) -> bool:

@@ -1,8 +1,15 @@
-"""The eight actions. Each has a check, which yields every objection, and a function that applies it."""
+"""The actions' rules, which `action_table` lists.
+
+An action has its candidates, a check that yields every objection, and a function that applies it.
+"""
+
+from collections.abc import Iterable
+from functools import lru_cache
+from itertools import permutations
 
 from msgspec.structs import replace
 
-from companion.rules.amounts import Amounts
+from companion.rules.amounts import RESOURCES, Amounts
 from companion.rules.definitions import Activation, has_ability_in_play
 from companion.rules.effects import (
     check_condition,
@@ -12,6 +19,7 @@ from companion.rules.effects import (
     parts_of,
     run_effect,
     run_if_met,
+    ways_to_run,
 )
 from companion.rules.events import Covered
 from companion.rules.modifiers import has_modifiers, with_modifiers
@@ -28,13 +36,17 @@ from companion.rules.moves import (
     Transform,
 )
 from companion.rules.position import Board, PieceRef, Position
-from companion.rules.readings import build_price, piece_at, rule_for, trade_lots
+from companion.rules.readings import build_price, piece_at, rule_for, trade_lots, working_pieces
 from companion.rules.refusals import Objections, Refusal
 from companion.rules.setup import Setup
 from companion.rules.transition import Transition
 from companion.rules.values import ATTACKS_PER_TARGET, OFFER_SIZE, TRADE_CYCLE
 
 ONE_CARD = Amounts(hand=1)
+
+
+def always_possible(position: Position, seat: int | None, move: Move) -> Objections:
+    return ()
 
 
 def out_of_turn(position: Position, seat: int) -> Refusal:
@@ -56,6 +68,17 @@ def take_turn(step: Transition, seat: int, move: Move) -> None:
 
 def _with_fresh_uses(board: Board, source: Source) -> tuple[Source, ...]:
     return board.activated and tuple(used for used in board.activated if used != source)
+
+
+def builds_of(position: Position, seat: int, cards: Iterable[str]) -> list[Build]:
+    board = position.boards[seat]
+    systems = range(1, len(board.systems) + 2)
+    return [
+        Build(board.name, card, system, target, choice)
+        for card in cards
+        for choice, target in ways_to_run(position, seat, position.setup.cards[card].on_build)
+        for system in systems
+    ]
 
 
 def check_build(position: Position, seat: int, move: Build) -> Objections:
@@ -109,6 +132,11 @@ def build(step: Transition, seat: int, move: Build) -> None:
         run_if_met(step, seat, card.on_build, move, "on_build", piece)
 
 
+def transforms_of(position: Position, seat: int, cards: Iterable[str]) -> list[Transform]:
+    name = position.boards[seat].name
+    return [Transform(name, card) for card in cards]
+
+
 def check_transform(position: Position, seat: int, move: Transform) -> Objections:
     return check_payment(position.boards[seat], ONE_CARD)
 
@@ -129,6 +157,16 @@ def _activation(step: Transition, seat: int, move: Activate) -> Activation:
     piece = piece_at(step.setup, step.boards[seat], move.source)
     assert piece is not None and piece.activation is not None
     return piece.activation
+
+
+def activations(position: Position, seat: int) -> list[Activate]:
+    board = position.boards[seat]
+    return [
+        Activate(board.name, source, target, choice)
+        for source, piece in working_pieces(position.setup, board).items()
+        if piece.activation is not None
+        for choice, target in ways_to_run(position, seat, piece.activation)
+    ]
 
 
 def check_activate(position: Position, seat: int, move: Activate) -> Objections:
@@ -154,6 +192,10 @@ def activate(step: Transition, seat: int, move: Activate) -> None:
 
 def attacks_left(position: Position, seat: int, target: str) -> int:
     return ATTACKS_PER_TARGET[len(position.boards)] - position.boards[seat].attacked.count(target)
+
+
+def attacks(position: Position, seat: int) -> list[Attack]:
+    return [Attack(position.boards[seat].name, target) for target in position.opponents_of(seat)]
 
 
 def check_attack(position: Position, seat: int, move: Attack) -> Objections:
@@ -183,6 +225,15 @@ def attack(step: Transition, seat: int, move: Attack) -> None:
     step.boards[seat] = replace(step.boards[seat], attacked=(*board.attacked, move.target))
 
 
+@lru_cache(maxsize=64)  # bots ask on every turn
+def _trades_by(player: str) -> tuple[Trade, ...]:
+    return tuple(Trade(player, give, take) for give, take in permutations(RESOURCES, 2))
+
+
+def trades(position: Position, seat: int) -> list[Trade]:
+    return list(_trades_by(position.boards[seat].name))
+
+
 def check_trade(position: Position, seat: int, move: Trade) -> Objections:
     facts = {"give": move.give, "take": move.take}
     if move.give == move.take:
@@ -210,6 +261,11 @@ def hire_cost(setup: Setup, advisor: str) -> Amounts:
 
 def _offer_has_room(position: Position) -> bool:
     return position.setup.offer is None and len(position.offer) < OFFER_SIZE
+
+
+def hires_of(position: Position, seat: int, advisors: Iterable[str]) -> list[Hire]:
+    name = position.boards[seat].name
+    return [Hire(name, advisor) for advisor in advisors]
 
 
 def check_hire(position: Position, seat: int, move: Hire) -> Objections:

@@ -1,46 +1,20 @@
 """The moves that a player could name. Only the referee says which of them are legal."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from functools import partial
-from itertools import permutations
 
-from companion.rules.amounts import RESOURCES
+from companion.rules.action_table import ACTION_TABLE
+from companion.rules.actions import activations as activations
+from companion.rules.actions import attacks as attacks
+from companion.rules.actions import builds_of
+from companion.rules.actions import trades as trades
 from companion.rules.definitions import Effect
-from companion.rules.effects import needs_target, option_numbers
-from companion.rules.moves import (
-    Activate,
-    Attack,
-    Build,
-    EffectMove,
-    EndRound,
-    Hire,
-    Move,
-    Mulligan,
-    Propaganda,
-    Research,
-    Resolve,
-    Source,
-    Trade,
-    Transform,
-)
+from companion.rules.effects import ways_to_run as ways_to_run
+from companion.rules.moves import AnyAction, Build, EffectMove, EndRound, Move, Mulligan, Resolve, Source
 from companion.rules.position import Position
-from companion.rules.readings import meets, piece_at, working_pieces
+from companion.rules.readings import meets, piece_at
 from companion.rules.referee import Outcome, objections, play
 from companion.rules.rounds import effect_due, start_effect
-
-_EXCHANGES = tuple(permutations(RESOURCES, 2))
-
-
-def ways_to_run(position: Position, seat: int, effect: Effect | None) -> list[tuple[int | None, str | None]]:
-    """Each choice, with each target that it can have."""
-    if effect is None or not (effect.choice or needs_target(effect)):
-        return [(None, None)]
-    opponents: list[str | None] = [*position.opponents_of(seat)]
-    return [
-        (choice, target)
-        for choice in option_numbers(effect)
-        for target in (opponents if needs_target(effect, choice) else [None])
-    ]
 
 
 def effect_of(position: Position, move: EffectMove) -> Effect | None:
@@ -55,31 +29,23 @@ def effect_of(position: Position, move: EffectMove) -> Effect | None:
 
 
 def builds(position: Position, seat: int, card: str) -> list[Build]:
-    board = position.boards[seat]
-    return [
-        Build(board.name, card, system, target, choice)
-        for choice, target in ways_to_run(position, seat, position.setup.cards[card].on_build)
-        for system in range(1, len(board.systems) + 2)
-    ]
+    return builds_of(position, seat, [card])
 
 
-def activations(position: Position, seat: int) -> list[Activate]:
-    board = position.boards[seat]
-    return [
-        Activate(board.name, source, target, choice)
-        for source, piece in working_pieces(position.setup, board).items()
-        if piece.activation is not None
-        for choice, target in ways_to_run(position, seat, piece.activation)
-    ]
-
-
-def attacks(position: Position, seat: int) -> list[Attack]:
-    return [Attack(position.boards[seat].name, target) for target in position.opponents_of(seat)]
-
-
-def trades(position: Position, seat: int) -> list[Trade]:
-    name = position.boards[seat].name
-    return [Trade(name, give, take) for give, take in _EXCHANGES]
+def action_candidates(
+    position: Position, seat: int, cards: Iterable[str], advisors: Iterable[str]
+) -> list[AnyAction]:
+    """Every action that the seat could name with these cards and advisors, legal or not, once each."""
+    pieces = {"cards": dict.fromkeys(cards), "advisors": dict.fromkeys(advisors)}
+    found: list[AnyAction] = []
+    for rule in ACTION_TABLE:
+        if rule.candidates is None:
+            found.append(rule.move(position.boards[seat].name))
+        elif rule.needs is None:
+            found += rule.candidates(position, seat)
+        else:
+            found += rule.candidates(position, seat, pieces[rule.needs])
+    return found
 
 
 def resolutions(position: Position, seat: int, source: Source) -> list[Resolve]:
@@ -98,15 +64,7 @@ def candidates(position: Position) -> Iterator[Move]:
         yield from (Mulligan(board.name, count) for count in range(position.setup.rules.starting_hand + 1))
         for source in board.pending:
             yield from resolutions(position, seat, source)
-        for card in position.setup.cards:
-            yield from builds(position, seat, card)
-            yield Transform(board.name, card)
-        yield Research(board.name)
-        yield from activations(position, seat)
-        yield from attacks(position, seat)
-        yield from trades(position, seat)
-        yield Propaganda(board.name)
-        yield from (Hire(board.name, advisor) for advisor in position.setup.advisors)
+        yield from action_candidates(position, seat, position.setup.cards, position.setup.advisors)
     yield EndRound()
 
 

@@ -6,7 +6,7 @@ from companion.rules.amounts import NOTHING, Amounts
 from companion.rules.definitions import Condition, Consequence, Effect, Option
 from companion.rules.events import Cause, ConditionUnmet, ManualEffect
 from companion.rules.moves import EffectMove
-from companion.rules.position import Board, PieceRef
+from companion.rules.position import Board, PieceRef, Position
 from companion.rules.readings import count, meets
 from companion.rules.refusals import Objections, Refusal
 from companion.rules.setup import Setup
@@ -70,6 +70,18 @@ def needs_target(effect: Effect | None, choice: int | None = None) -> bool:
     if effect is None or effect.target != NOTHING:
         return effect is not None
     return bool(effect.choice) and parts_of(effect, choice)[-1].target != NOTHING
+
+
+def ways_to_run(position: Position, seat: int, effect: Effect | None) -> list[tuple[int | None, str | None]]:
+    """Each choice, with each target that it can have."""
+    if effect is None or not (effect.choice or needs_target(effect)):
+        return [(None, None)]
+    opponents: list[str | None] = [*position.opponents_of(seat)]
+    return [
+        (choice, target)
+        for choice in option_numbers(effect)
+        for target in (opponents if needs_target(effect, choice) else [None])
+    ]
 
 
 def as_it_stands(setup: Setup, board: Board, effect: Effect) -> Effect:

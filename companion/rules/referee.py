@@ -6,6 +6,7 @@ from typing import Any
 from msgspec import Struct
 
 from companion.rules import actions, corrections, moves, rounds
+from companion.rules.action_table import ACTION_TABLE
 from companion.rules.events import Event
 from companion.rules.moves import Adjust, CardPoints, Move, Redefine, is_forced
 from companion.rules.position import Position
@@ -20,29 +21,18 @@ class Outcome(Struct, frozen=True, gc=False):
     events: tuple[Event, ...]
 
 
-def _always_possible(position: Position, seat: int | None, move: Move) -> Objections:
-    return ()
-
-
 _Check = Callable[[Position, Any, Any], Objections]
 _Apply = Callable[[Transition, Any, Any], None]
 # The engine asks for a move's exact type, since `isinstance` takes five times as long on a Struct.
 _ACTIONS: dict[type[Move], tuple[_Check, _Apply]] = {
-    moves.Build: (actions.check_build, actions.build),
-    moves.Transform: (actions.check_transform, actions.transform),
-    moves.Research: (_always_possible, actions.research),
-    moves.Activate: (actions.check_activate, actions.activate),
-    moves.Attack: (actions.check_attack, actions.attack),
-    moves.Trade: (actions.check_trade, actions.trade),
-    moves.Propaganda: (_always_possible, actions.propaganda),
-    moves.Hire: (actions.check_hire, actions.hire),
+    rule.move: (rule.check, rule.apply) for rule in ACTION_TABLE
 }
 _RULES: dict[type[Move], tuple[_Check, _Apply]] = _ACTIONS | {
     moves.Mulligan: (rounds.check_mulligan, rounds.mulligan),
     moves.Resolve: (rounds.check_resolve, rounds.resolve),
     moves.EndRound: (rounds.check_end_round, rounds.end_round),
     moves.Adjust: (corrections.check_adjust, corrections.adjust),
-    moves.Redefine: (_always_possible, corrections.redefine),
+    moves.Redefine: (actions.always_possible, corrections.redefine),
     moves.CardPoints: (corrections.check_card_points, corrections.card_points),
 }
 

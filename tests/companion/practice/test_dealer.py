@@ -18,9 +18,10 @@ from companion import (
     Transform,
 )
 from companion.formats.record import record_data
+from companion.lessons.situation import Situation
 from companion.practice import Discard, Swap
 from companion.practice.deal import NO_CARD
-from companion.practice.dealer import all_cards
+from companion.practice.dealer import all_cards, candidates, is_legal
 from companion.practice.match import Match
 from companion.rules import choices
 from tests.companion.practice.dealing import (
@@ -96,6 +97,21 @@ def test_the_listed_moves_are_the_referees_legal_ones_for_the_cards_in_hand():
             if not isinstance(move, Build | Transform) or move.card in view.hand
         ]
         assert Counter(view.moves) == Counter(expected)
+
+
+def test_the_dealer_the_lessons_and_legal_moves_name_the_same_actions():
+    deals = [after_random_moves(40, 3, seed).deal for seed in "abcdef"]
+    on_turn = [deal for deal in deals if deal.position.phase == "actions" and not deal.dues]
+    assert on_turn
+    for deal in on_turn:
+        position, seat, hand = deal.position, deal.mover, deal.hands[deal.mover]
+        dealt = candidates(position, seat, hand, None)
+        assert dealt == Situation(position, deal.hands).actions(seat)
+        assert Counter(move for move in dealt if is_legal(position, move)) == Counter(
+            move
+            for move in choices.legal(position)
+            if not isinstance(move, Build | Transform) or move.card in hand
+        )
 
 
 def test_a_swap_draws_from_the_top_and_is_recorded_as_a_mulligan():

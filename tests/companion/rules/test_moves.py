@@ -17,7 +17,8 @@ from companion import (
     Transform,
 )
 from companion.rules import choices
-from companion.rules.moves import names_in, pieces_in, player_of, renamed
+from companion.rules.action_table import ACTION_TABLE, VERBS
+from companion.rules.moves import names_in, pieces_in, player_of, renamed, verb_of
 from tests.tabletop import Table
 
 BOARD = "civilization"
@@ -68,7 +69,7 @@ def test_the_legal_moves_are_every_action_that_the_player_on_turn_can_take():
         Build("Ada", "hut", 1),
         Build("Ada", "hut", 2),
         Transform("Ada", "hut"),
-        Research("Ada"),
+        Hire("Ada", "sage"),
         Activate("Ada", BOARD),
         Attack("Ada", "Ben"),
         Attack("Ada", "Cleo"),
@@ -76,9 +77,20 @@ def test_the_legal_moves_are_every_action_that_the_player_on_turn_can_take():
         Trade("Ada", "food", "tools"),
         Trade("Ada", "ships", "food"),
         Trade("Ada", "ships", "tools"),
+        Research("Ada"),
         Propaganda("Ada"),
-        Hire("Ada", "sage"),
     ]
+
+
+def test_every_action_has_one_row_in_the_table():
+    assert sorted(verb_of(rule.move) for rule in ACTION_TABLE) == sorted(VERBS)
+
+
+def test_two_copies_of_a_card_give_the_candidates_of_one():
+    position = Table().position
+    once = choices.action_candidates(position, 0, ["hut"], ())
+    assert choices.action_candidates(position, 0, iter(["hut", "hut"]), ()) == once
+    assert Build("Ada", "hut", 1) in once and Transform("Ada", "hut") in once
 
 
 def test_with_no_cubes_left_the_only_legal_move_ends_the_round():
