@@ -5,7 +5,7 @@ from collections.abc import Hashable
 from companion.lessons.goals import verdict
 from companion.lessons.pages import LEARNER, Exercise
 from companion.lessons.situation import Situation
-from companion.rules.moves import Move
+from companion.rules.moves import Move, Research, Trade
 from companion.rules.scoring import ranking_of
 
 
@@ -40,9 +40,11 @@ class Search:
         """A move that stops the learner if any does; among equals, the one that gains most on them."""
         seat = situation.mover
 
-        def lead(option: tuple[Move, Situation]) -> int:
-            scores = ranking_of(option[1].position).scores
-            return scores[seat].total - scores[LEARNER].total
+        def lead(option: tuple[Move, Situation]) -> tuple[int, bool]:
+            move, after = option
+            scores = ranking_of(after.position).scores
+            # These lose a tie: trading to and fro looks silly, and research draws cards that nobody sees.
+            return scores[seat].total - scores[LEARNER].total, not isinstance(move, Trade | Research)
 
         options = sorted(situation.continuations(), key=lead, reverse=True)
         return next((move for move, after in options if not self.can_force(after)), options[0][0])

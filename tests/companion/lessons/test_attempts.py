@@ -1,8 +1,8 @@
 import pytest
 
-from companion import Adjust, Attack, Build, EndRound, Refused, Research, Trade, Transform
+from companion import Adjust, Attack, Build, EndRound, Propaganda, Refused, Research, Trade, Transform
 from companion.errors import CompanionError
-from companion.lessons.attempt import Attempt
+from companion.lessons.attempt import Attempt, solved
 from companion.lessons.course import course
 from companion.rules.amounts import Amounts
 
@@ -38,6 +38,11 @@ def test_a_card_leaves_the_hand_and_drawn_cards_stay_face_down():
     attempt.play(Research("Ada"))
     attempt.play(Build("Ada", "scout-hangar", 1))
     assert (attempt.situation.hands[0], attempt.situation.position.boards[0].holds.hand) == ((), 2)
+
+
+def test_an_opponent_with_nothing_to_gain_neither_trades_nor_researches():
+    replies = [step.move for step in solved(PAGES["p-shield"]).steps[2:-1]]
+    assert replies == [Propaganda("Ben")] * 2
 
 
 def test_an_exercise_is_over_when_its_moves_are_used():
