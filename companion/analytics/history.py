@@ -12,8 +12,9 @@ import pandas as pd
 from companion.analytics.history_rates import win_rates, with_interval
 from companion.analytics.ratings import places_in, rating_history
 from companion.formats.validation import unknown
-from companion.game.summary import ACTIONS, RULES
+from companion.game.summary import RULES
 from companion.library.past import ASIDES, Aside, PastGame, Selection
+from companion.rules.action_table import VERBS
 from companion.rules.position import Ending
 from companion.rules.scoring import CRITERIA
 from companion.rules.setup import name_key
@@ -183,7 +184,7 @@ class HistoryFrames:
         rows = (
             (player, action, len(games), sum(counts) / len(games), mean)
             for player, games in sorted(taken.items())
-            for action, counts, mean in zip(ACTIONS, zip(*games, strict=True), usual, strict=True)
+            for action, counts, mean in zip(VERBS, zip(*games, strict=True), usual, strict=True)
         )
         return _frame(rows, player="str", action="str", n="int", per_game="float", group_per_game="float")
 

@@ -5,17 +5,17 @@ from collections.abc import Sequence
 from datetime import datetime
 from functools import cached_property
 from itertools import pairwise
-from typing import get_args
 
 from companion.analytics import rows
 from companion.analytics.accounts import Account, accounts_of, is_accounted
 from companion.analytics.chances import chances_of
 from companion.analytics.changes import Change, changes_in
 from companion.game.steps import Step
+from companion.rules.action_table import VERBS
 from companion.rules.amounts import NOTHING, QUANTITIES, RESOURCES, Amounts, Quantity
 from companion.rules.definitions import SECTORS
 from companion.rules.events import Mobilised
-from companion.rules.moves import Action, AnyAction, Attack, is_forced, player_of, verb_of
+from companion.rules.moves import Action, Attack, is_forced, player_of, verb_of
 
 LONGEST_TURN = 10 * 60  # seconds; any longer wait was a break
 _TRACKED: tuple[Quantity, ...] = (*RESOURCES, "loyalty")
@@ -150,8 +150,7 @@ class Tallies:
         made = Counter(
             (step.move.player, verb_of(step.move)) for step in self.steps if isinstance(step.move, Action)
         )
-        verbs = [verb_of(action) for action in get_args(AnyAction)]
-        return [rows.ActionRow(name, verb, made[name, verb]) for name in self._names for verb in verbs]
+        return [rows.ActionRow(name, verb, made[name, verb]) for name in self._names for verb in VERBS]
 
     @cached_property
     def attacks(self) -> list[rows.AttackRow]:

@@ -12,6 +12,7 @@ from companion.errors import InvalidRecord
 from companion.formats.consistency import MOST_MOVES, checked_moves, checked_setup
 from companion.formats.json_text import parse_json, read_bytes
 from companion.formats.validation import convert
+from companion.rules.action_table import ACTION_TABLE
 from companion.rules.amounts import Positive
 from companion.rules.definitions import KINDS, Civilization
 from companion.rules.moves import Move, verb_of
@@ -19,7 +20,7 @@ from companion.rules.setup import Setup
 
 FORMAT = 1
 MEGABYTES = 5
-_NEVER_TARGETED = ("transform", "research", "trade", "propaganda", "hire")
+_NEVER_TARGETED = tuple(verb_of(rule.move) for rule in ACTION_TABLE if not rule.takes_target)
 _KEY_ORDER = ("id", "title", "played_at", "rules", "civilizations", "cards", "advisors", "offer", "players")
 _LEADING_KEYS = ("do", "player", "name")
 

@@ -2,17 +2,16 @@
 
 import datetime
 from collections import Counter
-from typing import get_args
 
 from msgspec import Struct
 
 from companion.game.ledger import Ledger
 from companion.results.plays import PlayResult, Points, decided_by
-from companion.rules.moves import Action, AnyAction, Hire, verb_of
+from companion.rules.action_table import VERBS
+from companion.rules.moves import Action, Hire, verb_of
 from companion.rules.values import PRESETS
 
 VERSION = 1  # raise it when a summary's fields or the scoring change, and stored ones are made again
-ACTIONS = tuple(verb_of(action) for action in get_args(AnyAction))
 RULES = (*PRESETS, "house")
 
 
@@ -28,7 +27,7 @@ class SeatSummary(Struct, frozen=True, array_like=True, gc=False):
     order: int | None  # in the first round, from 1
     advisors: tuple[str, ...] = ()
     cards: tuple[str, ...] = ()
-    actions: tuple[int, ...] = ()  # how many of each of ACTIONS
+    actions: tuple[int, ...] = ()  # how many of each of VERBS
 
 
 class Summary(Struct, frozen=True, array_like=True, gc=False):
@@ -66,7 +65,7 @@ def summary_of_game(game: Ledger) -> Summary:
             (seat - first) % len(position.boards) + 1,
             tuple(sorted({setup.advisors[hire.advisor].name for hire in hires if hire.player == board.name})),
             tuple(sorted({setup.cards[card].name for card in board.built})),
-            tuple(actions[board.name, verb] for verb in ACTIONS),
+            tuple(actions[board.name, verb] for verb in VERBS),
         )
         for seat, (board, score, rank) in enumerate(
             zip(position.boards, ranking.scores, ranking.ranks, strict=True)

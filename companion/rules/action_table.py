@@ -42,4 +42,4 @@ ACTION_TABLE: tuple[ActionRule[Any], ...] = (
     ActionRule(moves.Propaganda, actions.always_possible, actions.propaganda),
 )
 # In the order that players see them, which is also that of a stored summary's counts.
-VERBS: tuple[str, ...] = tuple(map(moves.verb_of, get_args(moves.AnyAction)))
+VERBS: tuple[str, ...] = get_args(moves.Verb)

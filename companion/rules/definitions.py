@@ -14,16 +14,16 @@ from companion.rules.amounts import (
     Positive,
     Value,
 )
+from companion.rules.moves import Kind as Kind
+from companion.rules.moves import Verb
 
 Colour = Literal["blue", "red", "yellow", "green", "grey"]
 Counter = Literal[
     Colour, "cards", "colours", "systems", "full_systems", "food", "ships", "tools", "hand", "loyalty"
 ]
 Modifiable = Literal["max_systems", "hand_limit", "research_draw", "propaganda", "attack_ships", "attack_vp"]
-Kind = Literal["card", "advisor", "civilization"]
-Occasion = Literal[
-    "build", "attack", "attacked", "trade", "transform", "research", "activate", "propaganda", "hire"
-]
+# Any action, and being attacked. Those spelt out here come first in the card editor.
+Occasion = Literal["build", "attack", "attacked", "trade", Verb]
 COLOURS: tuple[Colour, ...] = get_args(Colour)
 COUNTERS: tuple[Counter, ...] = get_args(Counter)
 MODIFIABLE: tuple[Modifiable, ...] = get_args(Modifiable)

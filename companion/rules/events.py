@@ -6,6 +6,7 @@ from msgspec import Struct
 
 from companion.rules.amounts import NOTHING, Amounts
 from companion.rules.definitions import Occasion
+from companion.rules.moves import Verb
 from companion.rules.position import Ending, PieceRef
 
 Cause = Literal[
@@ -14,15 +15,8 @@ Cause = Literal[
     "mobilisation",
     "start_of_round",
     "cube",
-    "build",
+    Verb,
     "on_build",
-    "transform",
-    "research",
-    "activate",
-    "attack",
-    "trade",
-    "propaganda",
-    "hire",
     "trigger",
     "adjust",
     "unused_cubes",

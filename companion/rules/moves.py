@@ -6,8 +6,8 @@ from typing import Literal, TypeVar
 from msgspec.structs import replace
 
 from companion.rules.amounts import Amounts, NotNegative, Number, Resource, Value
-from companion.rules.definitions import Kind
 
+Kind = Literal["card", "advisor", "civilization"]
 # A number is a system, from 1. The mobilisation is a source only while its choice is pending.
 Source = Number | Literal["advisor", "civilization", "mobilisation"]
 
@@ -22,7 +22,7 @@ class Forceable(BaseMove, frozen=True, kw_only=True):
 
 
 class Action(Forceable, frozen=True):
-    """One of the eight things that a player does on their turn."""
+    """What a player does on their turn. Each kind has a row in `action_table`."""
 
     player: str
 
@@ -100,6 +100,8 @@ class CardPoints(BaseMove, frozen=True, tag="card_points"):
 
 
 AnyAction = Build | Transform | Research | Activate | Attack | Trade | Propaganda | Hire
+# Their tags, spelt out because a type checker can't read them off the classes.
+Verb = Literal["build", "transform", "research", "activate", "attack", "trade", "propaganda", "hire"]
 Move = AnyAction | Mulligan | Resolve | EndRound | Adjust | Redefine | CardPoints
 EffectMove = Build | Activate | Resolve  # may run an effect, and so name a target and a choice
 AnyMove = TypeVar("AnyMove", bound=Move)

@@ -1,6 +1,7 @@
 """The words of the notation: ours, the English box's and the Czech ones."""
 
 from companion.formats.spreadsheets import folded
+from companion.rules.definitions import OCCASIONS
 
 Vocabulary = dict[str, tuple[str, str]]  # a folded spelling, with its meaning and the spelling as given
 
@@ -67,7 +68,7 @@ HEADS = spelt(
     end_of_game="end, konec, konec hry, na konci hry",
     counted_by_hand="počítáno ručně",
 )
-OCCASION_WORDS = spelt(
+OCCASION_WORDS = spelt(**dict.fromkeys(OCCASIONS, "")) | spelt(
     build="stavím, postavím",
     attack="útok, útočím",
     attacked="napaden, jsem napaden",
@@ -75,7 +76,6 @@ OCCASION_WORDS = spelt(
     transform="exploit, transformace, transformuji",
     research="výzkum, zkoumám",
     activate="aktivace, aktivuji",
-    propaganda="",
     hire="contract, najmu, najímám",
 )
 PARTS = spelt(

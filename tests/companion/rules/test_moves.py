@@ -1,5 +1,7 @@
 """What a move names, and which moves a player is offered."""
 
+from typing import get_args
+
 import pytest
 
 from companion import (
@@ -18,7 +20,7 @@ from companion import (
 )
 from companion.rules import choices
 from companion.rules.action_table import ACTION_TABLE, VERBS
-from companion.rules.moves import names_in, pieces_in, player_of, renamed, verb_of
+from companion.rules.moves import AnyAction, names_in, pieces_in, player_of, renamed, verb_of
 from tests.tabletop import Table
 
 BOARD = "civilization"
@@ -82,7 +84,8 @@ def test_the_legal_moves_are_every_action_that_the_player_on_turn_can_take():
     ]
 
 
-def test_every_action_has_one_row_in_the_table():
+def test_every_action_has_its_verb_and_one_row_in_the_table():
+    assert tuple(map(verb_of, get_args(AnyAction))) == VERBS
     assert sorted(verb_of(rule.move) for rule in ACTION_TABLE) == sorted(VERBS)
 
 
