@@ -15,6 +15,7 @@ from companion.game.made_up import has_bots
 from companion.game.summary import VERSION, Summary, summary_of_game
 from companion.library.database import Database
 from companion.library.stored_ledger import StoredLedger
+from companion.rules.action_table import VERBS
 from companion.rules.setup import Setup
 
 GameKind = Literal["played", "example", "bot"]
@@ -54,6 +55,15 @@ def store_summary(database: Database, game_id: str, game: Ledger) -> Summary:
     return summary
 
 
+def _usable(encoded: bytes | None) -> Summary | None:
+    """A stored summary, unless it is missing, damaged, or from before an action was added."""
+    try:
+        summary = _DECODER.decode(encoded or b"")
+    except (msgspec.DecodeError, UnicodeDecodeError):
+        return None
+    return summary if all(len(seat.actions) == len(VERBS) for seat in summary.seats) else None
+
+
 def read_summaries(database: Database, progress: Progress = unwatched) -> dict[str, Summary]:
     """Of every game that is not deleted and can be read. Only changed games are replayed."""
     found, stale = {}, []
@@ -62,9 +72,9 @@ def read_summaries(database: Database, progress: Progress = unwatched) -> dict[s
         "ON game = id AND summaries.revision = games.revision AND version = ? WHERE status != 'deleted'",
         VERSION,
     ):
-        try:
-            found[game_id] = _DECODER.decode(encoded or b"")
-        except (msgspec.DecodeError, UnicodeDecodeError):
+        if summary := _usable(encoded):
+            found[game_id] = summary
+        else:
             stale.append(game_id)
     for done, game_id in enumerate(stale):
         progress(done, len(stale))

@@ -4,9 +4,11 @@ from msgspec.structs import replace
 from companion import CompanionError, Research
 from companion.formats.record import record_from
 from companion.game.entries import Play, Undo
+from companion.game.summary import summary_of_game
 from companion.library import summaries
 from companion.library.past import read_past
 from companion.results.plays import PlayResult, stable_id
+from companion.rules.action_table import VERBS
 from tests.past_games import real_evening, result, seats_of
 
 
@@ -36,6 +38,13 @@ def test_lost_summaries_are_made_again(store, harm):
     before = read_past(store.database)
     store.database.run(harm)
     assert read_past(store.database) == before
+
+
+def test_a_summary_from_before_an_action_was_added_is_made_again(store, monkeypatch):
+    with monkeypatch.context() as earlier:
+        earlier.setattr("companion.game.summary.VERBS", VERBS[:-1])
+        game = store.add(record_from(real_evening()))
+    assert summaries.read_summaries(store.database) == {game.id: summary_of_game(game)}
 
 
 def test_a_damaged_game_is_counted_and_hides_no_other(store, ledger):
