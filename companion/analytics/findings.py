@@ -101,7 +101,7 @@ def _size(amounts: Amounts) -> int:
 
 
 def _waste(tallies: Tallies) -> Finding:
-    """Who lost most to the caps, linked to their largest single loss."""
+    """Who had no room for the most, linked to the move at which most didn't fit."""
     losses = [change for change in tallies.events if change.waste]
     if not losses:
         return Finding("waste", tallies.steps[-1].number)

@@ -72,7 +72,7 @@ class GameFrames:
         """One row for each round, player and quantity (food, ships, tools, loyalty).
 
         Columns: round, player, quantity, held (at the round's end), income (before the cap),
-        waste (lost to the cap, from any gain).
+        waste (what any gain had no room for).
         """
         return self._frame("resources")
 

@@ -51,6 +51,15 @@ def describe_aimed(words: Words, before: Position, move: Move) -> str:
     return line
 
 
+def _full_tracks(words: Words, player: str, event: Changed) -> list[str]:
+    return [
+        words("log.no_room", player=player, amount=words.amount(quantity, count))
+        if event.change[quantity]
+        else words(f"log.at_maximum.{quantity}", player=player)
+        for quantity, count in event.waste.items()
+    ]
+
+
 def describe_events(words: Words, after: Position, events: tuple[Event, ...]) -> list[str]:
     """Each player's net change (cubes aside), then whatever else the table should notice."""
     setup, names = after.setup, after.setup.names
@@ -60,10 +69,7 @@ def describe_events(words: Words, after: Position, events: tuple[Event, ...]) ->
         match event:
             case Changed() if event.cause not in ("cube", "unused_cubes"):
                 changes[event.seat] = changes.get(event.seat, NOTHING) + event.change
-                if event.waste:
-                    notes.append(
-                        words("log.waste", player=names[event.seat], amounts=words.amounts(event.waste))
-                    )
+                notes += _full_tracks(words, names[event.seat], event)
             case Covered(lost_ability=True):
                 notes.append(words("log.covered", card=setup.cards[event.card].name))
             case Triggered(piece=(kind, piece)):

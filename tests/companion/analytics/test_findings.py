@@ -27,7 +27,7 @@ def test_the_findings_of_a_small_game_name_their_moves():
         (8, "With 3 VP more, Ben would have won outright."),
         (5, "Ada activates Mill: Ada gains 3 points on Ben."),
         (1, "Mill earned Ada 4 points. No card or advisor earned more."),
-        (4, "Ben lost 3 loyalty to the caps. Nobody lost more."),
+        (4, "At the maximum, Ben had no room for 3 loyalty more. Nobody missed out on more."),
     ]
 
 
@@ -35,7 +35,7 @@ def test_a_game_with_no_moves_has_three_findings():
     assert list(said().values()) == [
         "No moves yet. Ada and Ben start level.",
         "With 1 food more, Ada would lead alone.",
-        "Nobody lost anything to a cap.",
+        "There was room for every gain.",
     ]
 
 

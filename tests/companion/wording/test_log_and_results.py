@@ -35,7 +35,7 @@ def test_the_log_gives_the_net_change_and_what_the_table_should_notice():
     assert describe_events(WORDS, outcome.position, outcome.events) == [
         "Ada: +6 food, -1 card",
         "Lab is covered, so its ability stops",
-        "Ada loses 2 food to the cap",
+        "Ada reaches the maximum, with no room for 2 food more",
         "By hand: Draw lots",
     ]
 
