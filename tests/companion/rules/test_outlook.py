@@ -30,7 +30,7 @@ def test_the_last_card_is_near_when_the_cubes_left_could_build_it(cards, found):
     [(3, []), (2, [Omen("near_collapse", "Ben", 2)]), (-1, [Omen("collapsed", "Ben", -1)])],
 )
 def test_a_collapse_is_near_when_the_attacks_left_could_cause_it(loyalty, found):
-    assert omens(Table().holding("Ben", loyalty=loyalty).position) == found
+    assert omens(Table().holding("Ada", ships=6).holding("Ben", loyalty=loyalty).position) == found
 
 
 @pytest.mark.parametrize(
@@ -40,10 +40,11 @@ def test_an_opponent_with_no_cubes_or_attacks_left_is_no_threat(table):
     assert omens(table.holding("Ben", loyalty=0).position) == []
 
 
-def test_a_collapse_is_not_certain_since_loyalty_can_recover():
+def test_a_collapse_is_not_certain_while_loyalty_can_recover():
     assert [Omen(reason).certain for reason in ("last_round", "cards", "collapsed")] == [True, True, False]
 
 
 @pytest.mark.parametrize(("loyalty", "found"), [(6, []), (5, [Omen("near_collapse", "Ben", 5)])])
 def test_each_attack_left_threatens_the_loyalty_that_the_house_rules_say(loyalty, found):
-    assert omens(Table(rules={"attack_loyalty": 2}).holding("Ben", loyalty=loyalty).position) == found
+    table = Table(rules={"attack_loyalty": 2}).holding("Ada", ships=6)
+    assert omens(table.holding("Ben", loyalty=loyalty).position) == found
