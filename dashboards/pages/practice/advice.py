@@ -32,16 +32,15 @@ def _points(words: Words, key: str, points: float) -> str:
 
 
 def _why(words: Words, advice: Advice) -> Content:
-    reasons = [words(f"coach.reason.{reason}") for reason in advice.reasons]
-    if isinstance(advice.move, Swap | Discard):
-        reasons = [words("coach.reason.keeps")]
+    reasons = [words(f"coach.reason.{reason}", count=advice.points) for reason in advice.reasons]
     plan = "; ".join(_line(words, before, move) for before, move in advice.then[:_PLANNED_MOVES_SHOWN])
     changes = describe_events(words, advice.outcome.position, advice.outcome.events)
     return [
         h("small", " · ".join(changes)) if changes else None,
         h("span.says", words("coach.because", reasons=words.all_of(reasons))) if reasons else None,
+        h("span.says", words("coach.total_falls", count=-advice.points)) if advice.points < 0 else None,
         h("span.says", words("coach.then", plan=plan)) if plan else None,
-        None if reasons or plan else h("span.says", words("coach.for_later")),
+        None if reasons or plan else h("span.says", words("coach.little")),
     ]
 
 
