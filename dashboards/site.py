@@ -33,19 +33,23 @@ class Site:
     # The addresses by which phones reach this server, the likeliest first. None without --lan.
     lan_origins: Callable[[], list[str]] | None = None
     announce: Callable[[StoredLedger], None] = lambda game: None
-    # The next game's link exists beforehand, so that phones can scan it during set-up.
-    invitation: Invitation = field(default_factory=Invitation)
-    # Opens the lessons and nothing else, for as long as this server runs.
-    learn_key: str = field(default_factory=lambda: secrets.token_urlsafe(16))
     # For each open page, its game and seat.
     seats: WeakKeyDictionary[object, tuple[str, str]] = field(default_factory=WeakKeyDictionary)
 
+    @property
+    def invitation(self) -> Invitation:
+        return self.store.invitation
 
-def opens(visitor: Visitor, game: StoredLedger) -> Literal["play", "watch"] | None:
-    if visitor.is_host:
-        return "play"
-    if game.label.status == "deleted":
-        return None
-    if visitor.holds(game.label.play_key):
+    @property
+    def learn_key(self) -> str:
+        return self.store.learn_key
+
+
+def link_held(visitor: Visitor, game: StoredLedger) -> Literal["play", "watch"] | None:
+    if visitor.is_host or visitor.holds(game.label.play_key):
         return "play"
     return "watch" if visitor.holds(game.label.watch_key) else None
+
+
+def opens(visitor: Visitor, game: StoredLedger) -> Literal["play", "watch"] | None:
+    return link_held(visitor, game) if visitor.is_host or game.label.status != "deleted" else None

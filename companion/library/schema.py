@@ -78,4 +78,8 @@ MIGRATIONS: tuple[tuple[str, ...], ...] = (
             touched REAL NOT NULL
         )""",
     ),
+    (
+        "CREATE TABLE links (next_game TEXT NOT NULL, next_key TEXT NOT NULL, learn_key TEXT NOT NULL)",
+        "INSERT INTO links VALUES (lower(hex(randomblob(6))), hex(randomblob(16)), hex(randomblob(16)))",
+    ),
 )

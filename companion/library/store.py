@@ -3,7 +3,7 @@
 import hashlib
 import secrets
 import time
-from dataclasses import dataclass, field
+from dataclasses import astuple, dataclass, field
 from pathlib import Path
 from weakref import WeakValueDictionary
 
@@ -46,6 +46,16 @@ class Store:
     def catalogue(self) -> Catalogue:
         """The default box."""
         return self.boxes.open()
+
+    @property
+    def invitation(self) -> Invitation:
+        """The next game's link, for phones to scan during set-up. It stands until a game takes it."""
+        return Invitation(*self.database.run("SELECT next_game, next_key FROM links")[0])
+
+    @property
+    def learn_key(self) -> str:
+        """Opens the lessons and nothing else."""
+        return str(self.database.run("SELECT learn_key FROM links")[0][0])
 
     def open(self, game_id: str) -> StoredLedger:
         ledger = self._open.get(game_id)
@@ -125,6 +135,11 @@ class Store:
             invitation.play_key,
             _new_key(),
             time.time(),
+        )
+        self.database.run(
+            "UPDATE links SET next_game = ?, next_key = ? WHERE next_game = ?",
+            *astuple(Invitation()),
+            game_id,
         )
         for seat, name in enumerate(record.setup.names):
             self.database.run("INSERT INTO seats VALUES (?, ?, ?)", game_id, seat, self.players.id_for(name))

@@ -14,7 +14,7 @@ from companion.errors import CompanionError
 from dashboards.hosts.server.plain_pages import MessageHandler
 from dashboards.hosts.server.visitors import local_address, visitor_of
 from dashboards.routes import ROUTES, Access
-from dashboards.site import Site, Visitor, opens
+from dashboards.site import Site, Visitor, link_held, opens
 
 _PUBLIC = ("/health", "/favicon.svg")
 _FILES: dict[str, Access] = {"/box-file": "host", "/export": "host", "/record": "play", "/download": "play"}
@@ -24,6 +24,7 @@ _ACCESS = {path: route.access for path, route in ROUTES.items()} | _FILES
 class Denial(NamedTuple):
     status: int
     message: str  # a phrase's key
+    waits: bool = False  # the message promises the page, and so keeps asking for it
 
 
 FOREIGN = Denial(403, "access.foreign")
@@ -64,21 +65,26 @@ class GatedApplication(BokehTornado):
         needed = _ACCESS.get(path)
         if needed == "host":
             return None if visitor.is_host else NEEDS_LINK
-        if needed == "learn":
-            may_learn = visitor.is_host or visitor.holds(self.site.learn_key)
-            return None if may_learn else Denial(403, "learn.needs_link")
         if needed is None:
             return NOT_FOUND
-        game_id, invitation = visitor.arguments.get("id", ""), self.site.invitation
-        if game_id == invitation.game_id and visitor.holds(invitation.play_key):
-            return Denial(202, "access.not_set_up")
         try:
-            access = opens(visitor, self.site.store.open(game_id))
+            return self._judge_link(needed, visitor)
         except CompanionError as error:
             if error.problem != "no_such_game":
                 return Denial(500, "access.unreadable")
             return Denial(404, "error.no_such_game") if visitor.is_host else NEEDS_LINK
-        return None if access in ("play", needed) else NEEDS_LINK
+
+    def _judge_link(self, needed: Access, visitor: Visitor) -> Denial | None:
+        if needed == "learn":
+            may_learn = visitor.is_host or visitor.holds(self.site.learn_key)
+            return None if may_learn else Denial(403, "learn.needs_link")
+        game_id, invitation = visitor.arguments.get("id", ""), self.site.invitation
+        if game_id == invitation.game_id and visitor.holds(invitation.play_key):
+            return Denial(202, "access.not_set_up", waits=True)
+        game = self.site.store.open(game_id)
+        if link_held(visitor, game) not in ("play", needed):
+            return NEEDS_LINK
+        return None if opens(visitor, game) else Denial(403, "access.deleted", waits=True)
 
     def _judge_socket(self, request: HTTPServerRequest) -> Denial | None:
         """A socket may only join a session that this device could have opened as a page, just now."""

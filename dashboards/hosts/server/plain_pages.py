@@ -20,18 +20,28 @@ _FAVICON = (
     '<g fill="#8fc7ff"><circle cx="6" cy="16" r="2.4"/><circle cx="12" cy="12.5" r="2.4"/>'
     '<circle cx="18" cy="8" r="2.4"/></g></svg>'
 )
+# It asks from the background: a reload while the server is away would end on the browser's error page.
+_WAIT = """<script>
+var asking = setInterval(function () {
+  fetch(location.href, { cache: "no-store" }).then(function (reply) {
+    if (reply.headers.has("Retry-After")) return;
+    clearInterval(asking);
+    location.reload();
+  }, function () {});
+}, 2000);
+</script>"""
 
 
 class MessageHandler(RequestHandler):
-    def initialize(self, status: int, message: str) -> None:
-        self._status, self._message = status, message
+    def initialize(self, status: int, message: str, waits: bool) -> None:
+        self._status, self._message, self._waits = status, message, waits
 
     def prepare(self) -> None:
         words = words_in(preferences_of(self.request).language)
         self.set_status(self._status)
         self.set_header("Cache-Control", "no-store")
-        if self._status == 202:
-            self.set_header("Refresh", "2")
+        if self._waits:
+            self.set_header("Retry-After", "2")
         home = f'<p><a href="/" style="color:#8fc7ff">{escape(words("app.home"))}</a></p>'
         self.finish(
             f'<!doctype html><html lang="{words.locale.language}"><meta charset="utf-8">'
@@ -41,6 +51,7 @@ class MessageHandler(RequestHandler):
             '<main style="max-width:30em;margin:15vh auto;padding:0 1em">'
             f"<h1>{escape(words('app.name'))}</h1>"
             f"<p>{escape(words(self._message))}</p>{home if visitor_of(self.request).is_host else ''}</main>"
+            f"{_WAIT if self._waits else ''}"
         )
 
 

@@ -8,7 +8,6 @@ from companion.errors import CompanionError
 from companion.formats.validation import convert
 from companion.game.line_up import LineUp, Seat, board_named
 from companion.library.boxes import box_title
-from companion.library.store import Invitation
 from companion.library.summaries import kind_of
 from companion.rules.setup import Setup
 from companion.rules.values import Rules
@@ -137,7 +136,6 @@ class SetupScreen(Screen):
             invitation=site.invitation,
             box=self._catalogue.box,
         )
-        site.invitation = Invitation()
         self.destination = game_path(game.id, **({} if site.lan_origins is None else {"invite": "1"}))
 
 

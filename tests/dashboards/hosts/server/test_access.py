@@ -2,6 +2,8 @@
 
 import asyncio
 from http.client import HTTPConnection
+from urllib.error import HTTPError
+from urllib.request import urlopen
 
 import pytest
 from tornado.httpclient import HTTPClientError
@@ -71,6 +73,18 @@ def test_a_renewed_link_or_a_deleted_game_opens_nothing(server, game):
     assert status(server, GUEST_ADDRESS, game_path(game.id, game.label.play_key)) == 200
     server.store.set_status(game.id, "deleted")
     assert status(server, GUEST_ADDRESS, game_path(game.id, game.label.play_key)) == 403
+
+
+def test_only_a_deleted_games_own_links_are_promised_its_return(server, game):
+    def is_promised(key):
+        with pytest.raises(HTTPError) as refusal:
+            urlopen(server.guest_url(game_path(game.id, key)))
+        with refusal.value as page:
+            return b"comes back here" in page.read()
+
+    server.store.set_status(game.id, "deleted")
+    keys = (game.label.play_key, game.label.watch_key, "another")
+    assert [is_promised(key) for key in keys] == [True, True, False]
 
 
 def test_a_game_that_does_not_exist_tells_a_guest_nothing(server):

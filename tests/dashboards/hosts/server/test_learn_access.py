@@ -45,7 +45,7 @@ def test_the_key_opens_the_lessons_and_no_other_page(visit):
         paths = [*ROUTES, "/record", "/download", "/export", "/box-file"]
         found = {path: await status(f"{guest}{path}?id={game.id}&key={site.learn_key}") for path in paths}
         assert found == dict.fromkeys(paths, 403) | {"/learn": 200}
-        others = ("", "%ff", game.label.play_key, Site(site.store, ServerHost()).learn_key)
+        others = ("", "%ff", game.label.play_key, site.invitation.play_key)
         assert [await status(f"{guest}/learn?key={key}") for key in others] == [403] * 4
         assert await status(f"{host}/learn") == 200
 

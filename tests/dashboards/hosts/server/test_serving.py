@@ -79,7 +79,7 @@ def test_with_no_game_yet_the_printed_link_waits_for_one(own_server):
     if printed[1]:
         link = urlsplit(printed[1])
         with urlopen(own_server.guest_url(f"{link.path}?{link.query}")) as page:
-            assert (page.status, page.headers["Refresh"]) == (202, "2")
+            assert (page.status, page.headers["Retry-After"]) == (202, "2")
     else:
         assert network.lan_addresses() == []
 
