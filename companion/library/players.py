@@ -19,14 +19,18 @@ class Players:
     def __init__(self, database: Database) -> None:
         self._database = database
 
-    def names(self) -> dict[int, str]:
-        """By id, whoever played last first, and then those who only have results."""
+    def names(self, *, made_up: bool = False) -> dict[int, str]:
+        """By id, whoever played last first, and then those who only have results.
+
+        Names that occur only in bot games and examples are left out, unless `made_up` asks for them too.
+        """
         return dict(
             self._database.run(
                 "SELECT id, name FROM players JOIN ("
-                "SELECT player, touched FROM seats JOIN games ON games.id = game "
+                "SELECT player, touched FROM seats JOIN games ON games.id = game WHERE ? OR kind = 'played' "
                 "UNION ALL SELECT player, 0 FROM result_seats"
-                ") ON player = id GROUP BY id ORDER BY max(touched) DESC, id"
+                ") ON player = id GROUP BY id ORDER BY max(touched) DESC, id",
+                made_up,
             )
         )
 
