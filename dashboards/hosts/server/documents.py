@@ -44,7 +44,11 @@ def _build(site: Site, route: Route, document: Document) -> None:
     document.config.reconnect_session = False
     document.config.notify_connection_status = False
     document.template_variables.update(
-        visitor=visitor, language=words.locale.language, theme=preferences.theme, loading=words("app.loading")
+        visitor=visitor,
+        language=words.locale.language,
+        theme=preferences.theme,
+        loading=words("app.loading"),
+        too_old=words("access.too_old"),
     )
 
 
