@@ -22,3 +22,7 @@ def report_path(game_id: str, key: str = "", **more: str) -> str:
 
 def practice_path(game_id: str) -> str:
     return address_of("/practice", game_id, "")
+
+
+def history_path(query: str) -> str:
+    return f"/history?{query}" if query else "/history"

@@ -52,6 +52,13 @@ def versions_of(moves: Sequence[Move], kind: Kind, piece_id: str) -> list[str]:
     return chain
 
 
+def present_id(game: Pieces, moves: Sequence[Move], kind: Kind, piece_id: str) -> str:
+    """The piece's id now, also if the redefinition that gave it this one has been taken out."""
+    chain = versions_of(moves, kind, piece_id)
+    is_orphan = chain == [piece_id] and catalogue_id(piece_id) in game.of(kind)
+    return versions_of(moves, kind, catalogue_id(piece_id))[-1] if is_orphan else chain[-1]
+
+
 def on_hand(game: Pieces, moves: Sequence[Move], catalogue: Pieces, kind: Kind) -> dict[str, Piece]:
     """What a player can name now, by name: the game's present definitions, and the catalogue's others."""
     redefinitions = _redefinitions(moves, kind)

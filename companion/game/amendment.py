@@ -5,18 +5,33 @@ from dataclasses import dataclass, field
 
 from msgspec.structs import replace
 
+from companion.box.edits import with_edit
 from companion.game.entries import Amend
+from companion.game.hand_counts import recounts
 from companion.game.ledger import Ledger
 from companion.rules import choices, referee
 from companion.rules.amounts import Quantity
 from companion.rules.events import Changed, Event
-from companion.rules.moves import Action, Adjust, EffectMove, EndRound, Move, Source, forced
-from companion.rules.position import Position
+from companion.rules.moves import (
+    Action,
+    Adjust,
+    CardPoints,
+    EffectMove,
+    EndRound,
+    Move,
+    Redefine,
+    Source,
+    forced,
+    is_forced,
+    pieces_in,
+)
+from companion.rules.position import PieceRef, Position
 from companion.rules.refusals import Refusal
-from companion.rules.setup import NO_PIECES, Pieces
+from companion.rules.setup import NO_PIECES, Pieces, one_piece
 
 PendingEffect = tuple[int, str, Source]  # a round, a player and their source
-Unchosen = tuple[int, int]  # a round, and the number of a move in it that lacks its choice
+Unchosen = tuple[int, int]  # a round, and the number of a move in it that lacks its choice or target
+_Numbered = tuple[int | None, Move, str | None]  # a move's present number, the move and its author
 
 
 @dataclass
@@ -43,10 +58,44 @@ class Illegal:
 
 @dataclass(frozen=True)
 class Undecided:
-    """A missing start-of-round effect, or a move's missing choice, that could have gone several ways."""
+    """A missing start-of-round effect, choice or target that could have gone several ways."""
 
     due: PendingEffect | Unchosen
     ways: tuple[EffectMove, ...]
+
+
+def unforced(move: Move) -> Move:
+    return replace(move, force=False) if is_forced(move) else move
+
+
+def _later_moves(ledger: Ledger, change: Amendment) -> tuple[list[_Numbered], Pieces]:
+    """The moves after the change, and the definitions that it needs.
+
+    A redefinition that is put in or taken out changes which version of the piece the later moves mean.
+    The fields that it changes also go onto the later versions, which would otherwise take them back.
+    """
+    setup, pieces, end = ledger.setup.including(change.pieces), change.pieces, change.kept + change.removed
+    inserted = [move for move in change.inserted if isinstance(move, Redefine)]
+    successors: dict[PieceRef, str] = {(move.kind, move.old): move.new for move in inserted}
+    edits = {(move.kind, move.new): move for move in inserted}
+    later: list[_Numbered] = []
+    for step in ledger.steps[change.kept + 1 :]:
+        move = step.move
+        assert move is not None
+        if step.number <= end or step.number in change.dropped:
+            if isinstance(move, Redefine):
+                successors[move.kind, move.new] = move.old
+            continue
+        for kind, piece_id in pieces_in(move)[:1]:
+            while (kind, piece_id) in successors:
+                piece_id = successors[kind, piece_id]
+                move = replace(move, **{"old" if isinstance(move, Redefine) else kind: piece_id})
+        if isinstance(move, Redefine) and (edit := edits.get((move.kind, move.old))):
+            known, edits[move.kind, move.new] = setup.of(move.kind), edit
+            edited = with_edit(known[move.new], known[edit.old], known[edit.new])
+            pieces = pieces.including(one_piece(move.new, edited))
+        later.append((step.number, move, step.author))
+    return later, pieces
 
 
 class Plan:
@@ -60,9 +109,11 @@ class Plan:
         ] = []  # the missing resolves, each with where it was made
         self.stand_ins: list[int] = []  # corrections that did by hand what those resolves now do
         self.forced = 0
+        self.recounts: list[CardPoints] = []
         self.obstacle: Illegal | Undecided | None = None
-        self.position = referee.opening(ledger.setup.including(amendment.pieces)).position
-        self._replay()
+        later, self._pieces = _later_moves(ledger, amendment)
+        self.position = referee.opening(ledger.setup.including(self._pieces)).position
+        self._replay(later)
 
     @property
     def entry(self) -> Amend:
@@ -73,25 +124,30 @@ class Plan:
                 break
             same += 1
         tail = self.moves[same:]
-        return Amend(
-            same, tuple(move for move, _ in tail), tuple(who for _, who in tail), self._amendment.pieces
-        )
+        return Amend(same, tuple(move for move, _ in tail), tuple(who for _, who in tail), self._pieces)
 
-    def _replay(self) -> None:
-        change = self._amendment
-        old = [(step.number, step.move, step.author) for step in self._ledger.steps if step.move is not None]
+    def _replay(self, later: list[_Numbered]) -> None:
+        change, kept = self._amendment, self._ledger.steps[: self._amendment.kept + 1]
+        earlier = [(step.number, step.move, step.author) for step in kept if step.move is not None]
         inserted = [(None, move, self._author) for move in change.inserted]
-        for number, move, author in [*old[: change.kept], *inserted, *old[change.kept + change.removed :]]:
+        for number, move, author in [*earlier, *inserted, *later]:
             if number in change.dropped:
                 continue
             if isinstance(move, Action | EndRound) and not self._resolve_missing(still_due=()):
                 return
             if number is not None and isinstance(move, EffectMove) and (ways := self._ways_to_choose(move)):
                 unchosen = (self.position.round, number)
-                if (answer := change.answers.get(unchosen)) is None or answer not in ways:
+                answer = (
+                    ways[0]
+                    if len(ways) == 1 and ways[0].choice == move.choice
+                    else change.answers.get(unchosen)
+                )
+                if answer is None or answer not in ways:
                     self.obstacle = Undecided(unchosen, ways)
                     return
                 move = answer
+            if number is not None and self._needs_force_no_longer(number, move):
+                move = unforced(move)
             refusals = referee.objections(self.position, move)
             if refusals and not (number in change.forced and referee.can_force(refusals)):
                 self.obstacle = Illegal(number, move, refusals)
@@ -104,16 +160,30 @@ class Plan:
             self._resolve_missing(
                 [(now.round, board.name, source) for board in now.boards for source in board.pending]
             )
+        self.recounts = recounts(now, self.position)
+        for recount in self.recounts:
+            self._play(recount, self._author)
+
+    def _needs_force_no_longer(self, number: int, move: Move) -> bool:
+        old = self._ledger.steps[number].move
+        return (
+            old is not None
+            and is_forced(old)
+            and bool(referee.objections(self._ledger.position_at(number - 1), unforced(old)))
+            and not referee.objections(self.position, unforced(move))
+        )
 
     def _ways_to_choose(self, move: EffectMove) -> tuple[EffectMove, ...]:
-        """Empty unless the move's effect now has a choice that the move doesn't make."""
+        """Empty unless the move's effect now has a choice or a target that the move doesn't name."""
         position = self.position
-        if all(refusal.code != "choice.invalid" for refusal in referee.objections(position, move)):
+        codes = {refusal.code for refusal in referee.objections(position, move)}
+        if not codes & {"choice.invalid", "target.invalid"}:
             return ()
         seat, effect = position.seat_of(move.player), choices.effect_of(position, move)
         ways = (
             replace(move, choice=choice, target=target)
             for choice, target in choices.ways_to_run(position, seat, effect)
+            if "choice.invalid" in codes or choice == move.choice
         )
         return tuple(way for way in ways if referee.can_force(referee.objections(position, way)))
 

@@ -4,6 +4,7 @@ from datetime import datetime
 
 from msgspec import Struct
 
+from companion.box.edits import NO_EDIT, BoxEdit
 from companion.rules.amounts import Value
 from companion.rules.moves import Move
 from companion.rules.setup import NO_PIECES, Pieces
@@ -41,6 +42,7 @@ class JournalRow(Struct, frozen=True):
     author: str | None = None  # None for a program
     at: str | None = None
     submission: str | None = None
+    box_edit: BoxEdit = NO_EDIT  # what it changed in the box
 
 
 def now() -> str:

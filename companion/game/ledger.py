@@ -1,10 +1,11 @@
 """A game as an append-only list of entries, and the steps that they add up to."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from msgspec.structs import replace
 
+from companion.box.edits import NO_EDIT, BoxEdit
 from companion.errors import CompanionError, Stale
 from companion.formats.consistency import checked_moves
 from companion.formats.record import Record, well_formed
@@ -24,6 +25,7 @@ class Splice:
     steps: list[Step]
     setup: Setup
     author: str | None
+    box_edit: BoxEdit = NO_EDIT
 
 
 class Ledger:
@@ -72,11 +74,18 @@ class Ledger:
     def next_redo(self) -> Splice | None:
         return self._redo[-1] if self._redo else None
 
+    def reversal(self, entry: Undo | Redo) -> Splice | None:
+        return self.next_undo if isinstance(entry, Undo) else self.next_redo
+
     def branch(self, number: int) -> "Ledger":
         """A copy up to move `number`, to try things on."""
         copy = Ledger(Record(self.setup))
         copy.steps = self.steps[: number + 1]
         return copy
+
+    def continues(self, step: Step) -> bool:
+        """Whether nothing up to that step has been undone or amended."""
+        return step.number < len(self.steps) and self.steps[step.number] is step
 
     def subscribe(self, listener: Callable[[], None]) -> Callable[[], None]:
         """Calls `listener` after every change. Returns the way to stop."""
@@ -97,12 +106,12 @@ class Ledger:
         author: str | None = None,
         against: int | None = None,
         submission: str | None = None,
-        remember: Pieces = NO_PIECES,
+        box_edits: Sequence[BoxEdit] = (),
     ) -> None:
         """Makes one change, or raises and makes none.
 
         `against` is the revision that the author saw. A `submission` id lands once however often
-        it is sent. Pieces to `remember` go to the catalogue together with the entry.
+        it is sent. The `box_edits` are committed with the entry, and undone with it.
         """
         self.refresh()
         if submission is not None and any(row.submission == submission for row in self.journal):
@@ -111,15 +120,15 @@ class Ledger:
             raise Stale
         row = self._stamped(JournalRow(self._checked(entry), author, None, submission))
         splice = self._splice_for(row)
-        self._commit(row, remember)
-        self._apply(row, splice)
+        self._apply(self._commit(row, box_edits if splice.box_edit == NO_EDIT else [splice.box_edit]), splice)
         self.notify()
 
     def _stamped(self, row: JournalRow) -> JournalRow:
         return row
 
-    def _commit(self, row: JournalRow, remember: Pieces) -> None:
-        """Stores the entry, or raises."""
+    def _commit(self, row: JournalRow, box_edits: Sequence[BoxEdit]) -> JournalRow:
+        """Stores the entry, or raises. Returns the row with what it changed in the box."""
+        return row
 
     def _fits_beside(self, entry: Entry, seen: int) -> bool:
         """Whether this may follow entries that its author hadn't seen: players do some things at once."""
@@ -155,7 +164,7 @@ class Ledger:
     def _splice_for(self, row: JournalRow) -> Splice:
         entry = row.entry
         if isinstance(entry, Undo | Redo):
-            splice = self.next_undo if isinstance(entry, Undo) else self.next_redo
+            splice = self.reversal(entry)
             if splice is None:
                 raise CompanionError("nothing_to_undo" if isinstance(entry, Undo) else "nothing_to_redo")
             return splice
@@ -170,7 +179,8 @@ class Ledger:
         return Splice(0, [opening, *replay(opening.position, 0, earlier + moves)], setup, row.author)
 
     def _apply(self, row: JournalRow, splice: Splice) -> None:
-        reverse = Splice(splice.start, self.steps[splice.start :], self.setup, splice.author)
+        undone = NO_EDIT if row.box_edit is NO_EDIT else row.box_edit.reverse
+        reverse = Splice(splice.start, self.steps[splice.start :], self.setup, splice.author, undone)
         self.steps[splice.start :] = splice.steps
         self.setup = splice.setup
         self.journal.append(row)

@@ -2,7 +2,7 @@
 
 import random
 import uuid
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from companion.box.versions import fresh_id
 from companion.formats.consistency import checked_setup
@@ -31,11 +31,12 @@ def board_named(catalogue: Pieces, name: str) -> tuple[str, Civilization]:
     return fresh_id(name), Civilization(name, NOTHING, undescribed=True)
 
 
+@dataclass
 class LineUp:
-    def __init__(self, chance: random.Random | None = None) -> None:
-        self._chance = chance or random.Random()
-        self.seats = [Seat(colour) for colour in SEAT_COLOURS[:FEWEST_PLAYERS]]
-        self.first = self.seats[0]
+    seats: list[Seat] = field(
+        default_factory=lambda: [Seat(colour) for colour in SEAT_COLOURS[:FEWEST_PLAYERS]]
+    )
+    first: int = 0
 
     def copy(self, setup: Setup) -> None:
         """The same people in the same seats, colours and civilizations."""
@@ -43,16 +44,16 @@ class LineUp:
             Seat(player.colour, player.name, setup.civilizations[player.civilization].name)
             for player in setup.players
         ]
-        self.first = self.seats[0]
+        self.first = 0
 
     def add_seat(self) -> None:
         free = [colour for colour in SEAT_COLOURS if all(seat.colour != colour for seat in self.seats)]
         self.seats += [Seat(colour) for colour in free[:1]]
 
     def remove_seat(self, seat: Seat) -> None:
+        first = self.seats[self.first]
         self.seats.remove(seat)
-        if self.first is seat:
-            self.first = self.seats[0]
+        self.first = 0 if first is seat else self.seats.index(first)
 
     def pick_colour(self, seat: Seat, colour: PlayerColour) -> None:
         """Whoever had that colour takes this seat's old one."""
@@ -62,13 +63,11 @@ class LineUp:
         seat.colour = colour
 
     def draw_civilizations(self) -> None:
-        for seat, name in zip(
-            self.seats, self._chance.sample(CIVILIZATION_NAMES, len(self.seats)), strict=True
-        ):
+        for seat, name in zip(self.seats, random.sample(CIVILIZATION_NAMES, len(self.seats)), strict=True):
             seat.civilization = name
 
     def draw_first(self) -> None:
-        self.first = self._chance.choice(self.seats)
+        self.first = random.randrange(len(self.seats))
 
     def record(self, rules: Rules, catalogue: Pieces) -> Record:
         """Raises `InvalidRecord` if the names won't do."""
@@ -83,6 +82,6 @@ class LineUp:
             players=tuple(
                 Player(seat.name.strip(), seat.colour, boards[seat.civilization][0]) for seat in self.seats
             ),
-            first_player=self.first.name.strip(),
+            first_player=self.seats[self.first].name.strip(),
         )
         return Record(checked_setup(setup))

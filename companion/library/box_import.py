@@ -6,9 +6,10 @@ from typing import Literal, NamedTuple
 
 from msgspec.structs import replace
 
+from companion.box.edits import BoxEdit
 from companion.box.versions import fresh_id
 from companion.formats.box_exchange import Delivery
-from companion.library.catalogue import Catalogue, Edits
+from companion.library.catalogue import Catalogue
 from companion.rules.definitions import KINDS, PIECE_TYPES, Kind, Piece
 from companion.rules.setup import Pieces, name_key
 
@@ -25,11 +26,6 @@ class Arrival(NamedTuple):
     @property
     def outcome(self) -> ArrivalKind:
         return "added" if self.old is None else "unchanged" if self.old == self.new else "changed"
-
-    @property
-    def changed_fields(self) -> list[str]:
-        fields = self.new.__struct_fields__
-        return [field for field in fields if getattr(self.old, field, None) != getattr(self.new, field)]
 
 
 def tally(plan: Sequence[Arrival]) -> dict[str, int]:
@@ -87,11 +83,12 @@ def plan_import(known: Pieces, delivery: Delivery) -> list[Arrival]:
     ]
 
 
-def import_into(catalogue: Catalogue, delivery: Delivery) -> tuple[list[Arrival], Edits]:
-    """Plans and stores in one transaction. Returns what was done, and the edits that take it back."""
+def import_into(catalogue: Catalogue, delivery: Delivery) -> tuple[list[Arrival], BoxEdit]:
+    """Plans and stores in one transaction. Returns the plan, and what it changed."""
     with catalogue.database.transaction():
         plan = plan_import(catalogue.pieces(), delivery)
-        undo = catalogue.edit({(each.kind, each.piece_id): each.new for each in plan if each.new != each.old})
-        for reward in delivery.contents.rewards:
-            catalogue.remember_reward(reward)
-    return plan, undo
+        pieces = catalogue.edit(
+            {(each.kind, each.piece_id): each.new for each in plan if each.new != each.old}
+        )
+        rewards = catalogue.apply([BoxEdit(rewards_after=tuple(delivery.contents.rewards))])
+    return plan, replace(pieces, rewards_after=rewards.rewards_after)

@@ -1,9 +1,12 @@
 """What the players have entered from one box. Games copy from it, and never point into it."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
+from typing import Any
 
 import msgspec
+from msgspec.structs import replace
 
+from companion.box.edits import BoxEdit
 from companion.library.database import Database
 from companion.library.failures import storage_errors
 from companion.rules.amounts import Amounts
@@ -32,23 +35,49 @@ class Catalogue:
         rows = self.database.run(
             "SELECT kind, id, definition FROM pieces WHERE box = ? ORDER BY rowid", self.box
         )
-        found: dict[str, dict[str, object]] = {f"{kind}s": {} for kind in KINDS}
         with storage_errors(self.database.path):
-            for kind, piece_id, definition in rows:
-                found[f"{kind}s"][piece_id] = msgspec.json.decode(definition, type=PIECE_TYPES[kind])
-        return Pieces(**found)  # type: ignore[arg-type]
+            return _pieces(
+                {
+                    (kind, piece_id): msgspec.json.decode(definition, type=PIECE_TYPES[kind])
+                    for kind, piece_id, definition in rows
+                }
+            )
 
     def remember(self, pieces: Pieces) -> None:
         self._write(
             {(kind, piece_id): piece for kind in KINDS for piece_id, piece in pieces.of(kind).items()}
         )
 
-    def edit(self, edits: Edits) -> Edits:
-        """Makes all of the edits or none. Returns those that take them back."""
+    def edit(self, edits: Edits) -> BoxEdit:
+        """Replaces whole pieces, all of them or none. Returns what that changed."""
         with self.database.transaction():
             before = self.pieces()
             self._write(edits)
-        return {(kind, piece_id): before.of(kind).get(piece_id) for kind, piece_id in edits}
+        return _difference(before, edits)
+
+    def apply(self, edits: Sequence[BoxEdit], *, yielding: bool = False) -> BoxEdit:
+        """Puts edits onto the box as it is now, all of them or none. Returns what that changed."""
+        with self.database.transaction():
+            before, rewards = self.pieces(), self.rewards()
+            written: dict[PieceRef, Piece | None] = {}
+            for edit in edits:
+                results = edit.applied_to(self.pieces() if written else before, yielding=yielding)
+                self._write(results)
+                written |= results
+                for reward in edit.rewards_before:
+                    self._forget_reward(reward)
+                for reward in edit.rewards_after:
+                    self.remember_reward(reward)
+            now = self.rewards()
+        return replace(
+            _difference(before, written),
+            rewards_before=tuple(reward for reward in rewards if reward not in now),
+            rewards_after=tuple(reward for reward in now if reward not in rewards),
+        )
+
+    def take_back(self, done: BoxEdit) -> None:
+        """Leaves alone whatever someone has changed since."""
+        self.apply([done.reverse], yielding=True)
 
     def _write(self, edits: Edits) -> None:
         with self.database.transaction():
@@ -73,3 +102,21 @@ class Catalogue:
     def remember_reward(self, reward: Amounts) -> None:
         amounts = msgspec.json.encode(reward).decode()
         self.database.run("INSERT OR IGNORE INTO rewards (box, amounts) VALUES (?, ?)", self.box, amounts)
+
+    def _forget_reward(self, reward: Amounts) -> None:
+        for rowid, amounts in self.database.run("SELECT rowid, amounts FROM rewards WHERE box = ?", self.box):
+            if msgspec.json.decode(amounts, type=Amounts) == reward:  # one reward has several spellings
+                self.database.run("DELETE FROM rewards WHERE rowid = ?", rowid)
+
+
+def _pieces(found: Edits) -> Pieces:
+    by_kind: dict[str, Any] = {f"{kind}s": {} for kind in KINDS}
+    for (kind, piece_id), piece in found.items():
+        if piece is not None:
+            by_kind[f"{kind}s"][piece_id] = piece
+    return Pieces(**by_kind)
+
+
+def _difference(box: Pieces, edits: Edits) -> BoxEdit:
+    old = {ref: was for ref, piece in edits.items() if (was := box.of(ref[0]).get(ref[1])) != piece}
+    return BoxEdit(_pieces(old), _pieces({ref: edits[ref] for ref in old}))

@@ -4,18 +4,20 @@ from typing import Literal, NamedTuple
 
 from msgspec.structs import replace
 
+from companion.box.edits import BoxEdit
 from companion.box.inventory import play_alike
 from companion.box.versions import fresh_id
 from companion.errors import CompanionError
 from companion.formats.notation.card_line import read_card_line
 from companion.formats.notation.reading import ABILITY_FIELDS
-from companion.library.catalogue import Catalogue, Edits
+from companion.library.catalogue import Catalogue
 from companion.rules.amounts import LARGEST
 from companion.rules.definitions import Card
 from companion.rules.setup import name_key
 from companion.rules.values import USUAL_TRANSFORM_REWARDS
 
 _NO_ABILITY = {field: getattr(Card(""), field) for field in ABILITY_FIELDS}
+_NUMBERS = ("colour", "cost", "income", "vp")
 
 
 class Reading(NamedTuple):
@@ -28,7 +30,7 @@ class DeckRun:
     def __init__(self, catalogue: Catalogue) -> None:
         self._catalogue = catalogue
         self.usual_rewards = True
-        self.entered: list[tuple[Reading, Edits]] = []
+        self.entered: list[tuple[Reading, BoxEdit]] = []
 
     def read(self, line: str) -> Reading:
         """What entering the line would do.
@@ -46,6 +48,12 @@ class DeckRun:
             if name_key(card.name) == name_key(typed.name)
         }
         only_named = typed == Card(typed.name, copies=typed.copies)
+        if namesakes and not only_named and all(fields[key] == getattr(Card(""), key) for key in _NUMBERS):
+            # With none of a card's numbers, the line adds to a known one: the latest entered, if any was.
+            latest = [reading.card_id for reading, _ in self.entered if reading.card_id in namesakes]
+            card_id = latest[-1] if latest else next(iter(namesakes))
+            more = {key: value for key, value in fields.items() if key not in ("name", *_NUMBERS)}
+            return Reading(card_id, replace(namesakes[card_id], **more), "known")
         alike = [card_id for card_id, card in namesakes.items() if play_alike(card, replace(card, **fields))]
         for card_id, card in namesakes.items():
             if card_id in met and (card_id in alike or only_named):
@@ -73,5 +81,5 @@ class DeckRun:
     def take_back(self) -> None:
         if not self.entered:
             raise CompanionError("nothing_to_undo")
-        self._catalogue.edit(self.entered[-1][1])
+        self._catalogue.take_back(self.entered[-1][1])
         self.entered.pop()

@@ -81,5 +81,7 @@ MIGRATIONS: tuple[tuple[str, ...], ...] = (
     (
         "CREATE TABLE links (next_game TEXT NOT NULL, next_key TEXT NOT NULL, learn_key TEXT NOT NULL)",
         "INSERT INTO links VALUES (lower(hex(randomblob(6))), hex(randomblob(16)), hex(randomblob(16)))",
+        # What an entry changed in the box, so that an undo can take that back too.
+        "ALTER TABLE entries ADD COLUMN box_edit TEXT",
     ),
 )

@@ -7,6 +7,7 @@ from typing import Literal, NamedTuple
 import msgspec
 from msgspec.structs import replace
 
+from companion.box.edits import NO_EDIT, BoxEdit
 from companion.errors import CompanionError, Refused, Stale, StorageError
 from companion.formats.record import Record
 from companion.game.entries import Amend, Entry, JournalRow, Play, now
@@ -15,7 +16,6 @@ from companion.library.catalogue import Catalogue
 from companion.library.database import Database
 from companion.library.failures import storage_errors
 from companion.rules.moves import renamed
-from companion.rules.setup import Pieces
 
 Status = Literal["kept", "abandoned", "deleted"]
 SEAT_NAMES = ("#1", "#2", "#3", "#4")  # what stored games call their players; names live in one table
@@ -86,13 +86,16 @@ class StoredLedger(Ledger):
 
     def _read_entries(self) -> None:
         real_names = dict(zip(SEAT_NAMES, self._names, strict=False))
-        for entry, *details in self._database.run(
-            "SELECT entry, author, at, submission FROM entries "
+        for entry, author, at, submission, box_edit in self._database.run(
+            "SELECT entry, author, at, submission, box_edit FROM entries "
             "WHERE game = ? AND revision > ? ORDER BY revision",
             self.id,
             self.revision,
         ):
-            row = JournalRow(_entry_renamed(_ENTRY_DECODER.decode(entry), real_names), *details)
+            edit = NO_EDIT if box_edit is None else msgspec.json.decode(box_edit, type=BoxEdit)
+            row = JournalRow(
+                _entry_renamed(_ENTRY_DECODER.decode(entry), real_names), author, at, submission, edit
+            )
             self._apply(row, self._splice_for(row))
 
     def _stamped(self, row: JournalRow) -> JournalRow:
@@ -101,7 +104,7 @@ class StoredLedger(Ledger):
             entry = replace(entry, moves=tuple(replace(move, at=move.at or at) for move in entry.moves))
         return replace(row, entry=entry, at=at)
 
-    def _commit(self, row: JournalRow, remember: Pieces) -> None:
+    def _commit(self, row: JournalRow, box_edits: Sequence[BoxEdit]) -> JournalRow:
         if self.label.status != "kept":
             raise CompanionError(f"game_{self.label.status}")
         entry = _entry_renamed(row.entry, dict(zip(self._names, SEAT_NAMES, strict=False)))
@@ -114,13 +117,19 @@ class StoredLedger(Ledger):
                 self.revision,
             ):
                 raise Stale
+            if box_edits:
+                # An undo or a redo is no new word on a card, so it yields to what was said since.
+                yielding = not isinstance(entry, Play | Amend)
+                done = Catalogue.of_game(self._database, self.id).apply(box_edits, yielding=yielding)
+                row = replace(row, box_edit=done)
             self._database.run(
-                "INSERT INTO entries VALUES (?, ?, ?, ?, ?, ?)",
+                "INSERT INTO entries VALUES (?, ?, ?, ?, ?, ?, ?)",
                 self.id,
                 self.revision + 1,
                 msgspec.json.encode(entry).decode(),
                 row.author,
                 row.at,
                 row.submission,
+                None if row.box_edit == NO_EDIT else msgspec.json.encode(row.box_edit).decode(),
             )
-            Catalogue.of_game(self._database, self.id).remember(remember)
+        return row

@@ -1,20 +1,18 @@
-"""A practice game between a person, in the first seat, and bots. It is a ledger, so the table can show it."""
+"""A practice game between a person, in the first seat, and bots."""
 
 import secrets
 from collections.abc import Callable, Sequence
 from functools import partial
 from random import Random
-from typing import cast
 
 import msgspec
 from msgspec.structs import replace
 
 from companion.errors import CompanionError, Stale
 from companion.formats.record import Record
-from companion.game.entries import Entry, Play, Undo, now
-from companion.game.ledger import Ledger, Splice
+from companion.game.entries import now
 from companion.game.made_up import PRACTICE_PREFIX
-from companion.game.steps import Step
+from companion.game.steps import Step, first_step
 from companion.library.failures import storage_errors
 from companion.library.practice import PracticeRows
 from companion.practice import dealer
@@ -23,7 +21,8 @@ from companion.practice.box import practice_box
 from companion.practice.match import Match, drawn_setup
 from companion.practice.moves import PracticeMove
 from companion.rules.amounts import Value
-from companion.rules.setup import NO_PIECES, Pieces, Setup
+from companion.rules.position import Position
+from companion.rules.setup import Setup
 from companion.rules.values import Rules
 from companion.wording.words import DEFAULT_LANGUAGE, words_in
 
@@ -49,7 +48,7 @@ def _encoded(value: object) -> str:
     return msgspec.json.encode(value).decode()
 
 
-class PracticeGame(Ledger):
+class PracticeGame:
     """With `rows`, every move is stored before it counts."""
 
     def __init__(
@@ -59,9 +58,9 @@ class PracticeGame(Ledger):
         rows: PracticeRows | None = None,
         game_id: str = "",
     ) -> None:
-        super().__init__(Record(opening.setup))
+        self.setup, self.steps = opening.setup, [first_step(opening.setup)]
         self.opening, self.id, self._rows = opening, game_id or secrets.token_hex(6), rows
-        self._revision = 0
+        self.revision = 0
         self._show(Match(opening.setup, opening.seed, moves))
 
     @classmethod
@@ -83,17 +82,17 @@ class PracticeGame(Ledger):
         return PracticeGame.start(self.opening, self._rows, self.match.moves[:number])
 
     @property
-    def revision(self) -> int:
-        return self._revision
+    def position(self) -> Position:
+        return self.steps[-1].position
 
     def refresh(self) -> None:
-        if self._rows is None or self._rows.revision(self.id) == self._revision > 0:
+        if self._rows is None or self._rows.revision(self.id) == self.revision > 0:
             return
         row = self._rows.read(self.id)
         with storage_errors(self._rows.database.path):
             moves = msgspec.json.decode(row.moves, type=list[PracticeMove])
-        if (moves, row.revision) != (self.match.moves, self._revision):
-            self._revision = row.revision
+        if (moves, row.revision) != (self.match.moves, self.revision):
+            self.revision = row.revision
             self._show(Match(self.setup, self.opening.seed, moves))
 
     def _show(self, match: Match) -> None:
@@ -110,12 +109,11 @@ class PracticeGame(Ledger):
                 self.steps[number] if is_known else Step(number, move, None, deal.position, deal.events)
             )
         self.steps = steps
-        self.notify()
 
     def _commit_match(self, match: Match) -> None:
         if self._rows is not None:
-            self._rows.write(self.id, _encoded(match.moves), self._revision)
-        self._revision += 1
+            self._rows.write(self.id, _encoded(match.moves), self.revision)
+        self.revision += 1
         self._show(match)
 
     def _is_persons(self, number: int) -> bool:
@@ -138,7 +136,7 @@ class PracticeGame(Ledger):
     def play(self, moves: Sequence[PracticeMove], against: int) -> None:
         """Stops early if a move leaves cards to discard: those come before the rest."""
         self.refresh()
-        if against != self._revision:
+        if against != self.revision:
             raise Stale
         match = self.match.copy()
         for move in moves:
@@ -147,31 +145,13 @@ class PracticeGame(Ledger):
                 break
         self._commit_match(match)
 
-    @property
-    def next_undo(self) -> Splice | None:
-        return Splice(0, [], self.setup, f"seat:{PERSON}") if self.persons_moves else None
-
-    def submit(
-        self,
-        entry: Entry,
-        *,
-        author: str | None = None,
-        against: int | None = None,
-        submission: str | None = None,
-        remember: Pieces = NO_PIECES,
-    ) -> None:
-        """Undo takes back the person's latest move, and the bots' answers to it."""
-        against = self._revision if against is None else against
-        if isinstance(entry, Play):
-            self.play(cast(Sequence[PracticeMove], entry.moves), against)  # the dealer refuses any other
-        elif not isinstance(entry, Undo):
-            raise CompanionError("practice.by_the_rules")
-        elif against != self._revision:
+    def undo(self, against: int) -> None:
+        """Takes back the person's latest move, and the bots' answers to it."""
+        if against != self.revision:
             raise Stale
-        elif not self.persons_moves:
+        if not self.persons_moves:
             raise CompanionError("nothing_to_undo")
-        else:
-            self._commit_match(self.match.copy(self.persons_moves[-1]))
+        self._commit_match(self.match.copy(self.persons_moves[-1]))
 
     @property
     def record(self) -> Record:

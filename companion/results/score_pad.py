@@ -17,16 +17,23 @@ from companion.rules.setup import FEWEST_PLAYERS
 class PadSeat:
     name: str = ""
     civilization: str = ""
-    vp: int = 0
-    loyalty: int = 0
-    card_vp: int = 0
+    vp: int | None = None
+    loyalty: int | None = None
+    card_vp: int | None = None
     resources: int | None = None
+
+    @property
+    def total(self) -> int | None:
+        """Of the numbers that were entered. One left blank adds nothing, and is stored as unknown."""
+        entered = [part for part in (self.vp, self.loyalty, self.card_vp) if part is not None]
+        return sum(entered) if entered else None
 
     @property
     def result(self) -> SeatResult:
         """Without resources, which count only in a tie."""
         return SeatResult(
             self.name.strip(),
+            total=self.total,
             vp=self.vp,
             loyalty=self.loyalty,
             card_vp=self.card_vp,
@@ -43,11 +50,11 @@ class ScorePad:
     @property
     def tied(self) -> tuple[int, ...]:
         """The seats that only resources can part."""
-        return () if self._is_blank else resources_needed([seat.result for seat in self.seats])
+        return resources_needed([seat.result for seat in self.seats]) if self._has_totals else ()
 
     @property
-    def _is_blank(self) -> bool:
-        return not any(seat.vp or seat.loyalty or seat.card_vp for seat in self.seats)
+    def _has_totals(self) -> bool:
+        return all(seat.total is not None for seat in self.seats)
 
     def play(self) -> PlayResult:
         """Raises a `CompanionError` that says what is still missing."""
@@ -56,7 +63,7 @@ class ScorePad:
             if not name.strip():
                 raise CompanionError("history.pad_names")
             check_name(name, names[:index])
-        if self._is_blank:
+        if not self._has_totals:
             raise CompanionError("history.pad_numbers")
         seats = [
             replace(seat.result, resources=seat.resources if index in tied else None)
@@ -64,9 +71,20 @@ class ScorePad:
         ]
         if resources_needed(seats):
             raise CompanionError("history.pad_resources")
-        return PlayResult(self.key, decided(seats), self.date)
+        ranked = decided(seats)
+        level = [seat for seat in ranked if seat.winner]
+        if len(level) > 1 and any(seat.loyalty is None for seat in level):
+            raise CompanionError("history.pad_loyalty")
+        return PlayResult(self.key, ranked, self.date)
 
     def ranking(self) -> Ranking:
-        ranking = ranking_from(self.play().seats)
+        """For the headline and the ladder, which `play` has made sure rest on no blank."""
+        seats = self.play().seats
+        ranking = ranking_from(
+            [
+                replace(seat, vp=seat.vp or 0, loyalty=seat.loyalty or 0, card_vp=seat.card_vp or 0)
+                for seat in seats
+            ]
+        )
         assert ranking is not None
         return ranking

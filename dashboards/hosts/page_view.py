@@ -11,7 +11,6 @@ from panel.custom import JSComponent
 from panel.io.state import set_curdoc
 from panel.viewable import Children, Viewable
 
-from companion.errors import CompanionError
 from dashboards.hosts.stylesheet import stylesheet
 from dashboards.ui.painter import Painter
 from dashboards.ui.scripts import script
@@ -32,7 +31,7 @@ class PageView(JSComponent):
     served = param.Boolean(doc="True on the dashboard's own pages, False in a notebook.")
     charts = Children()
 
-    _esm = script("connection.js", "type_ahead.js", "page.js")
+    _esm = script("connection.js", "fields.js", "keys.js", "back.js", "device.js", "page.js")
 
     def __init__(
         self, painter: Painter, plots: Plots | None = None, document: Document | None = None
@@ -70,23 +69,13 @@ class PageView(JSComponent):
         # Watching starts once the browser speaks: a change pushed while it loads can be lost.
         if self._stop_watching is None:
             self._stop_watching = screen.watch(self._changed)
-        if "key" in data:
-            self._repaint_due = True
-            self._painter.receive(str(data.get("view_version")), str(data["key"]), data.get("value"))
-        else:
-            self._catch_up(data.get("view_version"))
-        self._repaint(whole="key" not in data)
-        if "key" not in data:
+        is_tap = "key" in data
+        self._repaint_due |= is_tap  # so that the change that a tap makes is painted once, below
+        needs_picture = self._painter.hear(data)
+        self._repaint_due |= needs_picture
+        self._repaint(whole=not is_tap)
+        if not is_tap:
             self._send_msg(None)  # the answer to a ping
-
-    def _catch_up(self, version_shown: object) -> None:
-        screen = self._painter.screen
-        try:
-            screen.refresh()
-        except CompanionError as error:
-            screen.tell(error.sentence(screen.words))
-            self._repaint_due = True
-        self._repaint_due |= version_shown != screen.view_version
 
     def _changed(self) -> None:
         if self._repaint_due:

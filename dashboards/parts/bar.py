@@ -25,12 +25,16 @@ def rules_button(ui: Frame, screen: Screen, rules: Rules) -> Node:
     return ui.button("bar.rules", icon("help"), tap, "plain", label=ui.words("rules.title"), shortcut="?")
 
 
+def settings_button(ui: Frame, screen: Screen) -> Node:
+    tap = partial(screen.open, settings_dialog(screen))
+    return ui.button("bar.settings", icon("settings"), tap, "plain", label=ui.words("settings.title"))
+
+
 def page_bar(ui: Frame, screen: Screen, title: str, lead: Content, rules: Rules | None = None) -> Node:
-    settings = partial(screen.open, settings_dialog(screen))
     return h(
         "header.bar",
         lead,
         h("h1", title),
         rules_button(ui, screen, rules or Rules()),
-        ui.button("bar.settings", icon("settings"), settings, "plain", label=ui.words("settings.title")),
+        settings_button(ui, screen),
     )

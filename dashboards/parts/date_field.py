@@ -2,8 +2,10 @@
 
 from collections.abc import Callable
 from datetime import date
+from functools import partial
 
 from companion.results.files.dates import YEARS
+from dashboards.ui.controls import read_field
 from dashboards.ui.frame import Frame
 from dashboards.ui.nodes import Node, h
 
@@ -11,17 +13,17 @@ from dashboards.ui.nodes import Node, h
 def date_field(
     ui: Frame, key: str, label: str, value: date | None, change: Callable[[date | None], object]
 ) -> Node:
-    """An empty or half-typed date is none."""
+    """An empty date is none. One that is half typed, or has a short year, stops a save."""
 
-    def typed(text: object) -> None:
+    def read(text: str) -> bool:
         try:
-            day = date.fromisoformat(str(text))
+            day = date.fromisoformat(text) if text else None
         except ValueError:
-            change(None)
-        else:
-            change(day if day.year in YEARS else None)
+            return False
+        if is_plausible := day is None or day.year in YEARS:
+            change(day)
+        return is_plausible
 
-    shown = value.isoformat() if value else ""
-    return h(
-        "label.field", h("span", label), h("input", type="date", value=shown, data_id=ui.listen(key, typed))
-    )
+    problem = partial(ui.words, "control.needs_date", what=label)
+    entry = read_field(ui, key, value.isoformat() if value else "", read, problem, type="date")
+    return h("label.field", h("span", label), entry)

@@ -1,16 +1,18 @@
 """A game in a list: how far it is, the totals and its date."""
 
+from collections.abc import Sequence
 from datetime import datetime
 
-from companion.game.ledger import Ledger
+from companion.game.steps import Step
 from companion.wording.results import headline
 from companion.wording.words import Words
 from dashboards.parts.marks import player_name, total_text
 from dashboards.ui.nodes import Node, h
 
 
-def game_line(words: Words, game: Ledger, address: str, key: str, remark: str | None = None) -> Node:
-    setup, position, ranking = game.setup, game.position, game.steps[-1].ranking
+def game_line(words: Words, steps: Sequence[Step], address: str, key: str, remark: str | None = None) -> Node:
+    position, ranking = steps[-1].position, steps[-1].ranking
+    setup = position.setup
     stage = words("table.round", round=position.round, rounds=setup.rules.rounds)
     if position.phase == "over":
         stage = words("count.first") if ranking.incomplete else headline(words, ranking, over=True)

@@ -2,12 +2,13 @@
 
 from msgspec.structs import asdict
 
+from companion.rules.action_table import VERBS
 from companion.rules.refusals import Code
 from companion.rules.values import Rules
 from dashboards.parts.house_rules import value_text
+from dashboards.ui.dialogs import Dialog, DialogView
 from dashboards.ui.frame import Frame
 from dashboards.ui.nodes import Content, Node, h, hint
-from dashboards.ui.screen import Dialog, DialogView
 
 TOPICS = (
     "set_up",
@@ -17,14 +18,7 @@ TOPICS = (
     "triggers",
     "round_start",
     "turns",
-    "build",
-    "transform",
-    "research",
-    "activate",
-    "attack",
-    "trade",
-    "propaganda",
-    "hire",
+    *VERBS,
     "round_end",
     "scoring",
     "corrections",

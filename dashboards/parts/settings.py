@@ -4,9 +4,10 @@ from functools import partial
 
 from companion.wording.words import languages, words_in
 from dashboards.ui.controls import chips, group
+from dashboards.ui.dialogs import Dialog, DialogView
 from dashboards.ui.frame import Frame
 from dashboards.ui.nodes import Content
-from dashboards.ui.screen import THEMES, Dialog, DialogView, Screen
+from dashboards.ui.screen import THEMES, Screen
 
 
 def settings(ui: Frame, screen: Screen) -> Content:

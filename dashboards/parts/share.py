@@ -15,9 +15,10 @@ from companion.library.stored_ledger import StoredLedger
 from companion.results.files import bgstats_link
 from dashboards.addresses import report_path
 from dashboards.site import Site, Visitor, opens
+from dashboards.ui.dialogs import Dialog, DialogView
 from dashboards.ui.frame import Frame
 from dashboards.ui.nodes import Content, Node, h, hint
-from dashboards.ui.screen import Dialog, DialogView, Screen
+from dashboards.ui.screen import Screen
 
 
 @lru_cache(maxsize=8)

@@ -1,16 +1,17 @@
 """Form controls. Each shows a value and reports the new one."""
 
-import re
 from collections.abc import Callable, Mapping
 from functools import partial
-from typing import TypeVar
+from typing import Any, TypeVar
 
+from companion.formats.arithmetic import parse_score
 from companion.rules.amounts import LARGEST
 from dashboards.ui.frame import Frame
 from dashboards.ui.nodes import Content, Node, h, icon
 
 T = TypeVar("T")
 _QUICK_NUMBERS = range(5)
+_LONGEST_UNREAD = 200
 
 
 def group(label: str, *content: Content, note: str | None = None) -> Node:
@@ -27,9 +28,9 @@ def text_field(
     longest: int = 200,
     placeholder: str | None = None,
     focus: bool = False,
-    entered: int | None = None,
+    takes_lines: bool = False,
 ) -> Node:
-    """In a field that takes line after line, `entered` counts the Enters that have been dealt with."""
+    """A field that `takes_lines` is emptied by each Enter, so that the next line can follow at once."""
     entry = h(
         "input",
         type="text",
@@ -38,7 +39,7 @@ def text_field(
         placeholder=placeholder,
         autocomplete="off",
         data_autofocus="" if focus else None,
-        data_entered=entered,
+        data_lines="" if takes_lines else None,
         data_id=ui.listen(key, lambda text: change(str(text)[:longest])),
     )
     return h("label.field", h("span", label), entry)
@@ -69,40 +70,91 @@ def toggle(ui: Frame, key: str, label: Content, value: bool, change: Callable[[b
     return ui.button(key, content, lambda: change(not value), "toggle", pressed=value)
 
 
+def read_field(
+    ui: Frame,
+    key: str,
+    shown: str,
+    read: Callable[[str], bool],
+    problem: Callable[[], str],
+    **attributes: Any,
+) -> Node:
+    """`read` takes the text and says whether it could. Text that it can't stays, and stops a save."""
+    unread = ui.unread
+
+    def typed(text: object) -> None:
+        unread.pop(key, None)
+        if not read(text := str(text)[:_LONGEST_UNREAD]):
+            unread[key] = text
+
+    if key in unread:
+        ui.problems.append(problem())
+    invalid = "true" if key in unread else None
+    return h(
+        "input",
+        value=unread.get(key, shown),
+        aria_invalid=invalid,
+        data_id=ui.listen(key, typed),
+        **attributes,
+    )
+
+
+def number_field(
+    ui: Frame,
+    key: str,
+    label: str,
+    value: int | None,
+    change: Callable[[int], object],
+    *,
+    least: int = -LARGEST,
+    most: int = LARGEST,
+    cleared: Callable[[], object] | None = None,
+) -> Node:
+    """It takes a sum too, such as 12+7. Without `cleared` it may not be left empty."""
+
+    def read(text: str) -> bool:
+        number = parse_score(text) if text.rstrip()[-1:] in "0123456789)" else None  # "12+" is unfinished
+        if cleared is not None and not text.strip():
+            cleared()
+        elif isinstance(number, int) and least <= number <= most:
+            change(number)
+        else:
+            return False
+        return True
+
+    problem = partial(ui.words, "control.needs_number", what=label, least=least, most=most)
+    shown = "" if value is None else str(value)
+    return read_field(ui, key, shown, read, problem, type="text", inputmode="numeric", aria_label=label)
+
+
 def stepper(
     ui: Frame,
     key: str,
     label: str,
-    value: int,
+    value: int | None,
     change: Callable[[int], object],
     *,
     least: int | None = None,
     most: int | None = None,
     symbol: str | None = None,
+    cleared: Callable[[], object] | None = None,
 ) -> Node:
     """The minus button also goes below zero, since a phone's keypad may have no minus key."""
     lowest, highest = -LARGEST if least is None else least, LARGEST if most is None else most
+    unread = ui.unread
 
-    def set_to(number: int) -> None:
-        change(max(lowest, min(highest, number)))
+    def button(name: str, sign: str, by: int) -> Node:
+        def step() -> None:
+            unread.pop(key, None)
+            change(max(lowest, min(highest, (value or 0) + by)))
 
-    def typed(text: object) -> None:
-        if number := re.fullmatch(r"\s*([-+]?\d{1,6})\s*", str(text).replace("−", "-")):
-            set_to(int(number[1]))
+        return ui.button(f"{key}.{name}", sign, step, label=ui.words(f"control.{name}", what=label))
 
     return h(
         ".stepper",
         h("span.name", symbol and icon(symbol), label),
-        ui.button(f"{key}.less", "−", lambda: set_to(value - 1), label=ui.words("control.less", what=label)),
-        h(
-            "input",
-            type="text",
-            inputmode="numeric",
-            value=str(value),
-            aria_label=label,
-            data_id=ui.listen(key, typed),
-        ),
-        ui.button(f"{key}.more", "+", lambda: set_to(value + 1), label=ui.words("control.more", what=label)),
+        button("less", "−", -1),
+        number_field(ui, key, label, value, change, least=lowest, most=highest, cleared=cleared),
+        button("more", "+", 1),
     )
 
 

@@ -6,7 +6,7 @@ from typing import Any
 from companion.wording.words import Words
 from dashboards.ui.nodes import Content, Node, h
 
-Tap = Callable[[], object]
+OnTap = Callable[[], object]
 
 
 class Frame:
@@ -18,6 +18,13 @@ class Frame:
         self._whole = whole
         self.handlers: dict[str, Callable[[Any], object]] = {}
         self.committing: set[str] = set()
+        self.begin_form({})
+
+    def begin_form(self, unread: dict[str, str]) -> None:
+        """What is drawn from here on is what the person can reach: the page, or a dialog over it."""
+        self.unread = unread
+        self.problems: list[str] = []  # with the fields whose text can't be read
+        self.enter_key: str | None = None  # the button that Enter presses
 
     def part(self, name: str, depends_on: object, draw: Callable[["Frame"], Node]) -> Node:
         """A costly part of the page, drawn again only if what it depends on has changed."""
@@ -40,7 +47,7 @@ class Frame:
         self,
         key: str,
         content: Content,
-        tap: Tap | None,
+        tap: OnTap | None,
         style: str = "",
         *,
         label: str | None = None,
@@ -52,14 +59,17 @@ class Frame:
     ) -> Node:
         """Without `tap` it only shows its content.
 
-        A tap that `commits` is judged against the position that was on screen, and unless it isn't
-        `guarded` the page then rests, so that a double tap is one move. `why_not` dims the button.
+        A tap that `commits` is judged against the position that was on screen, and is refused while a
+        field can't be read. If `guarded`, the page then rests, so that a double tap is one move.
+        `why_not` dims the button.
         """
         classes = f".{style}" * bool(style) + ".dimmed" * (why_not is not None)
         if tap is None:
             return h(f"div{classes}", content, data_id=key, role=label and "group", aria_label=label)
         if commits:
             self.committing.add(key)
+        if shortcut == "Enter":
+            self.enter_key = key
         return h(
             f"button{classes}",
             content,

@@ -1,19 +1,33 @@
 """Draws a screen as JSON and takes its taps. It needs no browser, so tests can drive it."""
 
 import logging
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
+from contextlib import suppress
 from typing import Any
 
 import msgspec
 
 from companion.errors import CompanionError, Stale
 from companion.formats.json_text import whole_characters
+from dashboards.ui.dialogs import Trail, dialog_node
+from dashboards.ui.drafts import Kept
 from dashboards.ui.frame import Frame
 from dashboards.ui.nodes import Node, h, icon
-from dashboards.ui.screen import Screen
+from dashboards.ui.screen import Screen, Tap
 
-_VERSIONS_KEPT = 8
+BACK, ENTER = "browser.back", "browser.enter"  # keys that stand for no one control
+_VERSIONS_KEPT = 12
+_LONGEST_MEMORY = 500_000  # characters
+_LONGEST_TRAIL = 8
 _log = logging.getLogger(__name__)
+
+
+class Memory(msgspec.Struct, omit_defaults=True):
+    """What the device keeps for the page, and hands back when it is opened again."""
+
+    drafts: Kept = {}
+    place: Any = None
+    form: tuple[str, Trail] | None = None  # the open dialog's draft, and the way to it
 
 
 def _typed(value: Any) -> Any:
@@ -27,23 +41,17 @@ class Painter:
     def __init__(self, screen: Screen, page: Callable[[Frame], Node]) -> None:
         self.screen = screen
         self._page = page
-        self._frames: dict[str, Frame] = {}  # the last drawing of each recent view_version, the newest last
+        self._frames: dict[str, Frame] = {}  # the last drawing of each recent version, the newest last
         self._serial = 0
+        self._heard = 0  # the number of the device's latest message
 
     def paint(self, *, whole: bool = True) -> str:
+        ui, tree = self._draw(whole)
         screen = self.screen
-        try:
-            ui, tree = self._draw(whole)
-        except CompanionError as error:
-            ui = Frame(screen.words)
-            tree = h(".app", h("main.page", h("h1", screen.title), h("p.warning", error.sentence(ui.words))))
-        self._frames.pop(screen.view_version, None)
-        self._frames[screen.view_version] = ui
-        if len(self._frames) > _VERSIONS_KEPT:
-            del self._frames[next(iter(self._frames))]
         self._serial += 1
         picture = {
             "serial": self._serial,  # every tap gets an answer, even if nothing changed
+            "heard": self._heard,
             "view_version": screen.view_version,
             "language": ui.words.locale.language,
             "theme": screen.preferences.theme,
@@ -51,6 +59,9 @@ class Painter:
             "cookies": screen.cookies,
             "address": screen.address,
             "destination": screen.destination,
+            "depth": screen.depth,
+            "awake": screen.stays_awake,
+            "memory": self._memory(),
             "waiting": ui.words("connection.waiting"),
             "lost": ui.words("connection.lost"),
             "tree": tree,
@@ -58,16 +69,43 @@ class Painter:
         return msgspec.json.encode(picture).decode()
 
     def _draw(self, whole: bool) -> tuple[Frame, Node]:
-        ui = Frame(self.screen.words, next(reversed(self._frames.values()), None), whole=whole)
-        page = self._page(ui)
+        screen = self.screen
+        ui = Frame(screen.words, next(reversed(self._frames.values()), None), whole=whole)
+        ui.begin_form(screen.unread)
         try:
-            dialog = self._dialog(ui)
-        except (Stale, LookupError):
-            # What the dialog was about is gone: someone undid it on another device.
-            self.screen.close()
-            self.screen.tell(ui.words("error.stale"))
-            dialog = None
-        return ui, h(".app", page, h(".toast", None if dialog else self._notice(ui)), dialog)
+            page = self._page(ui)
+        except Exception as error:
+            screen.close()
+            screen.drafts.drop_resumed()
+            ui = Frame(screen.words)
+            page = h("main.page", h("h1", ui.words("app.name")), h("p.warning", self._explain(error)))
+        dialog = None
+        if screen.dialogs:
+            top = screen.dialogs[-1]
+            try:
+                dialog = dialog_node(ui, top, self._notice, screen.back, nested=len(screen.dialogs) > 1)
+            except Exception as error:
+                screen.close()
+                screen.tell(self._explain(error))
+                if not isinstance(error, Stale):
+                    screen.drafts.drop_resumed()
+                return self._draw(whole)
+        tree = h(".app", page, h(".toast", None if dialog else self._notice(ui)), dialog)
+        self._frames.pop(version := screen.view_version, None)
+        self._frames[version] = ui
+        if len(self._frames) > _VERSIONS_KEPT:
+            del self._frames[next(iter(self._frames))]
+        return ui, tree
+
+    def _explain(self, error: Exception) -> str:
+        """Anything but a `CompanionError` is a fault of ours: it is logged, and the page says whose it is."""
+        if isinstance(error, CompanionError):
+            try:
+                return error.sentence(self.screen.words)
+            except Exception as unworded:
+                error = unworded
+        _log.error("The page failed, after the control %r", self.screen.tap.key, exc_info=error)
+        return self.screen.words("error.unexpected")
 
     def _notice(self, ui: Frame) -> Node | None:
         if self.screen.notice is None:
@@ -77,41 +115,79 @@ class Painter:
         )
         return h(".notice", h("span", self.screen.notice, role="alert", data_id="notice"), dismiss)
 
-    def _dialog(self, ui: Frame) -> Node | None:
-        screen = self.screen
-        if not screen.dialogs:
-            return None
-        view = screen.dialogs[-1](ui)
-        symbol, label = ("back", "control.back") if len(screen.dialogs) > 1 else ("close", "control.close")
-        leave = ui.button("dialog.back", icon(symbol), screen.back, "plain", label=ui.words(label))
-        return h(
-            "dialog.dialog" + ".wide" * view.wide + ".tall" * view.tall,
-            # With their own roles, these would be the page's second banner and its footer.
-            h("header", h("h2", view.title, id="dialog-title"), leave, role="none"),
-            h(".toast", self._notice(ui)),
-            h(".body", view.body, tabindex=0),
-            h("footer", view.footer, role="none") if view.footer else None,
-            aria_labelledby="dialog-title",
-            data_key=f"{len(screen.dialogs)}:{id(screen.dialogs[-1])}",
-        )
+    def hear(self, message: Mapping[str, Any]) -> bool:
+        """Takes one message from the device. Returns whether that needs a new picture."""
+        if isinstance(number := message.get("number"), int):
+            self._heard = number
+        if "key" in message:
+            self.receive(str(message.get("view_version")), str(message["key"]), message.get("value"))
+            return True
+        try:
+            self.screen.refresh()
+            if isinstance(memory := message.get("memory"), str) and len(memory) <= _LONGEST_MEMORY:
+                self._recall(memory, reloaded=bool(message.get("reloaded")))
+        except Exception as error:
+            self.screen.tell(self._explain(error))
+            return True
+        return message.get("view_version") != self.screen.view_version
 
     def receive(self, view_version: str, key: str, value: Any = None) -> None:
         """Runs the handler of the control that was used. Only a control that was drawn has one."""
-        screen = self.screen
-        if screen.destination is not None:
-            return
+        screen, newest = self.screen, next(reversed(self._frames.values()))
+        then, now = view_version.split("."), screen.view_version.split(".")
+        in_dialog, in_view = then[:1] == now[:1], then[:2] == now[:2]
+        if screen.destination is not None or not (in_dialog or key == BACK):
+            return  # it was aimed at a dialog that has gone, or at the page under one that has opened
         screen.notice = None
+        key, value = (newest.enter_key or key) if key == ENTER else key, _typed(value)
+        seen = self._frames.get(view_version)
+        commits = key in newest.committing or (seen is not None and key in seen.committing)
+        trail = screen.dialogs[-1].trail if screen.dialogs else ()
+        is_repeatable = trail is not None and not commits and isinstance(value, str | None)
+        screen.tap = Tap(view_version, key, (*(trail or ()), (key, value)) if is_repeatable else None)
         try:
-            newest, seen = next(reversed(self._frames.values())), self._frames.get(view_version)
-            if seen is None and (key in newest.committing or key not in newest.handlers):
+            if key == BACK:
+                screen.step_back()
+            elif not commits:
+                if handler := newest.handlers.get(key):
+                    handler(value)
+            elif not in_view:
+                pass  # the second of two taps, of which the first switched the view
+            elif newest.problems:
+                screen.tell(newest.problems[0])
+            elif seen is None or key not in seen.handlers:
                 raise Stale
-            frame = seen if seen is not None and key in seen.committing | newest.committing else newest
-            if handler := frame.handlers.get(key):
-                screen.tapped(view_version, key)
-                handler(_typed(value))
-        except CompanionError as error:
-            screen.tell(error.sentence(screen.words))
-        except Exception:
-            # A fault of ours must not leave the table with a dead page.
-            _log.exception("The control %r failed", key)
-            screen.tell(screen.words("error.unexpected"))
+            else:
+                seen.handlers[key](value)
+        except Exception as error:
+            screen.tell(self._explain(error))
+
+    def _memory(self) -> str:
+        screen = self.screen
+        forms = [(each.draft.name, each.trail) for each in screen.dialogs if each.draft and each.trail]
+        memory = Memory(screen.drafts.unfinished(), screen.place, forms[-1] if forms else None)
+        return msgspec.json.encode(memory).decode()
+
+    def _recall(self, text: str, *, reloaded: bool) -> None:
+        screen, memory = self.screen, Memory()
+        with suppress(msgspec.DecodeError, UnicodeError, RecursionError):  # another release kept it
+            memory = msgspec.json.decode(text, type=Memory)
+        screen.drafts.restore(memory.drafts)
+        screen.open_drafts()
+        if not reloaded:
+            return
+        if memory.place is not None:
+            screen.return_to(memory.place)
+        if memory.form is not None and screen.notice is None:
+            self._reopen(*memory.form)
+
+    def _reopen(self, draft: str, trail: Trail) -> None:
+        """Goes the way that led to a form. If that now leads elsewhere, its draft waits to be opened."""
+        screen = self.screen
+        for key, value in trail[:_LONGEST_TRAIL]:
+            if key in self._draw(whole=True)[0].committing:
+                break
+            self.receive(screen.view_version, key, value)
+        self._draw(whole=True)
+        if not (screen.dialogs and (found := screen.dialogs[-1].draft) and found.name == draft):
+            screen.close()

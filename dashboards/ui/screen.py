@@ -1,12 +1,13 @@
 """What one device is looking at: the state behind any page."""
 
+import secrets
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
 from companion.wording.words import DEFAULT_LANGUAGE, Words, languages, words_in
-from dashboards.ui.frame import Frame
-from dashboards.ui.nodes import Content
+from dashboards.ui.dialogs import Dialog, OpenDialog, Trail
+from dashboards.ui.drafts import Drafts
 
 THEMES = ("dark", "light")
 Charts = Literal["live", "large", "report", "history"]
@@ -34,52 +35,81 @@ class Preferences:
         return cls(language, theme if theme in THEMES else THEMES[0])
 
 
-class DialogView(NamedTuple):
-    title: str
-    body: Content
-    footer: Content = None
-    wide: bool = False
-    tall: bool = False  # keeps its height while its content changes
+class Tap(NamedTuple):
+    """A control that was used, and what the device had on screen."""
 
+    view_version: str
+    key: str
+    trail: Trail | None = None
 
-Dialog = Callable[[Frame], DialogView]
+    @property
+    def revision(self) -> int:
+        return int(self.view_version.rpartition(".")[2])
 
 
 class Screen:
     charts: Charts | None = None  # which of the host's the page has a place for
+    stays_awake = False
 
     def __init__(self, preferences: Preferences) -> None:
         self.preferences = preferences
-        self.dialogs: list[Dialog] = []  # the last is on top
+        self.device = secrets.token_hex(8)
+        self.dialogs: list[OpenDialog] = []  # the last is on top
+        self.drafts = Drafts()
+        self.unread: dict[str, str] = {}  # by field, text that can't be read as what the field asks for
         self.notice: str | None = None
-        self.cookies: dict[str, str] = {}
+        # A list joins what the cookie holds, since another tab may have added to that.
+        self.cookies: dict[str, str | list[str]] = {}
         self.address: str | None = None  # what the address bar should say
         self.destination: str | None = None  # a page to leave for
+        self.view = 0  # counts the things that the page has shown in turn
+        self.tap = Tap("0", "")  # the latest
+        self._dialogs_opened = 0
 
     @property
     def words(self) -> Words:
         return words_in(self.preferences.language)
 
     @property
+    def revision(self) -> int:
+        """Of what the page shows."""
+        return 0
+
+    @property
     def view_version(self) -> str:
         """Changes whenever a button that commits would mean something else."""
-        return ""
+        return f"{self.dialogs[-1].number if self.dialogs else 0}.{self.view}.{self.revision}"
 
     @property
     def title(self) -> str:
         return self.words("app.name")
 
+    def switch_view(self) -> None:
+        """No dialog, and no tap that commits, outlasts the view that it belongs to."""
+        self.view += 1
+        self.close()
+
     def open(self, dialog: Dialog) -> None:
-        self.dialogs = [dialog]
+        self.close()
+        self.push(dialog)
 
     def push(self, dialog: Dialog) -> None:
-        self.dialogs.append(dialog)
+        self._dialogs_opened += 1
+        self.dialogs.append(OpenDialog(dialog, self._dialogs_opened, self.tap.trail))
 
     def back(self) -> None:
         del self.dialogs[-1:]
 
     def close(self) -> None:
-        self.dialogs = []
+        self.dialogs.clear()
+
+    @property
+    def depth(self) -> int:
+        """How many steps the browser's Back can take before it leaves the page."""
+        return len(self.dialogs)
+
+    def step_back(self) -> None:
+        self.back()
 
     def tell(self, notice: str | None) -> None:
         self.notice = notice
@@ -88,8 +118,16 @@ class Screen:
         setattr(self.preferences, name, value)
         self.cookies[f"orion-{name}"] = value
 
-    def tapped(self, view_version: str, key: str) -> None:
-        """Called before a control's handler, with what the device had on screen."""
+    def open_drafts(self) -> None:
+        """A page that is itself a form opens its draft here. It is called again when a reload's come back."""
+
+    @property
+    def place(self) -> object:
+        """Where the person is, beyond what the address says, as data for `return_to`."""
+        return None
+
+    def return_to(self, place: object) -> None:
+        """After a reload. `place` has been in the device's hands, so it may be anything."""
 
     def refresh(self) -> None:
         """Catches up with other programs."""

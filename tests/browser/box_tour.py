@@ -35,9 +35,9 @@ def box_tour(server, device):
     device.tap("entry.merge")
     yield "box-merge"
     device.tap("dialog.back", "dialog.back", "box.rapid")
-    device.type("rapid.line.1", "Example Lab,g2t,1f,2")
+    device.type("rapid.line", "Example Lab,g2t,1f,2")
     device.tap("rapid.save")
-    device.type("rapid.line.2", "Example Yard,r3f,1s;end:1vp per red")
+    device.type("rapid.line", "Example Yard,r3f,1s;end:1vp per red")
     yield "box-rapid"
     device.tap("dialog.back", "box.shelf")
     yield "box-shelf"

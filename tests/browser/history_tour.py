@@ -59,6 +59,7 @@ def history_tour(server, device):
     for seat, name in enumerate(LONG_NAMES[:2]):
         device.type(f"pad.{seat}.name", name)
         device.type(f"pad.{seat}.vp", 20)
+        device.type(f"pad.{seat}.loyalty", 5)
     device.type("pad.0.resources", 4)
     device.type("pad.1.resources", 2)
     yield "score-pad-tie"

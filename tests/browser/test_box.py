@@ -121,8 +121,7 @@ def test_a_plain_card_takes_ten_keystrokes_besides_its_name(server, device):
     host = device().open(server.url(f"/box?box={box.box}"))
     host.press("r")
     keys = [*",b2t,1f,2", "Enter"]
-    for number, name in enumerate(("Farm", "Yard"), 1):
-        host[f"rapid.line.{number}"].wait_for()
+    for name in ("Farm", "Yard"):
         for key in (*name, *keys):
             host.page.keyboard.press(key)
     host.shows("rapid.progress", "2 of 90 cards")
@@ -133,7 +132,7 @@ def test_a_plain_card_takes_ten_keystrokes_besides_its_name(server, device):
     assert (len(keys), host.taps) == (10, 0)
 
 
-def test_keys_typed_before_an_enter_is_answered_are_kept(server, device):
+def test_lines_typed_ahead_stay_apart_also_after_one_that_is_refused(server, device):
     box = server.store.boxes.create("Typed ahead")
     host = device().open(server.url(f"/box?box={box.box}"))
     host.press("r")
@@ -141,17 +140,19 @@ def test_keys_typed_before_an_enter_is_answered_are_kept(server, device):
     host.page.evaluate("window.setTimeout = () => 0")
     (process := psutil.Process(server.pid)).suspend()
     try:
-        host.page.keyboard.type("Farm,b2t\nYard,r1f\nYard\nDock,b2q\n")
+        host.page.keyboard.type("Farm,b2t\nYard,r1f\nYard\nDock,b2q\nMine,y1f\n")
     finally:
         process.resume()
-    expect(host["rapid.line.4"]).to_have_attribute("data-entered", "1")
-    expect(host["rapid.line.4"]).to_have_value("Dock,b2q")  # refused, and there to be mended
+    host.shows("rapid.progress", "Mine is saved")
+    host.shows("rapid.refused.0", "Dock,b2q")
+    host.press("Enter")
+    expect(host["rapid.line"]).to_have_value("Dock,b2q")  # back, to be mended
     host.page.keyboard.press("Backspace")
     host.page.keyboard.type("f\nLa")
-    expect(host["rapid.line.5"]).to_have_value("La")
+    expect(host["rapid.line"]).to_have_value("La")
     host.shows("rapid.reading", "La")
     cards = [(card.name, card.copies) for card in box.pieces().cards.values()]
-    assert cards == [("Farm", 1), ("Yard", 2), ("Dock", 1)]
+    assert cards == [("Farm", 1), ("Yard", 2), ("Mine", 1), ("Dock", 1)]
 
 
 @pytest.mark.parametrize("path", ["/box", "/box-file?box=1&as=json"])

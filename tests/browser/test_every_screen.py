@@ -126,3 +126,8 @@ def test_a_record_is_opened_from_a_file_and_the_example_plays_itself(server, dev
     laptop.wait_until_live().shows("result.headline", "Ben wins on loyalty")
     laptop.open(server.url("/example")).tap("past.play")
     laptop["log.2"].wait_for()
+
+
+def test_the_table_fits_a_320_pixel_phone_in_czech(own_server, device):
+    narrow = PHONE | {"viewport": {"width": 320, "height": 640}}
+    test_15_every_screen_fits_and_is_accessible(own_server, device, tour, narrow, "cs-CZ", "dark")

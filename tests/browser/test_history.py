@@ -36,6 +36,7 @@ def test_a_score_pad_result_reaches_the_history(own_server, device):
     phone.type("pad.0.name", "Ada")
     phone.type("pad.1.name", "Ben")
     phone.type("pad.date", "2026-03-07")
+    phone.type("pad.1.vp", 0)
     phone.tap("pad.0.loyalty.less", "pad.save")
     phone.shows("result.headline", "Ben wins")
     settled(phone.follow("pad.history")).shows("history.view", "7 Mar 2026Ada-1Ben0")

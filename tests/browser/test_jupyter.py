@@ -50,11 +50,14 @@ def run_all_cells(page):
 def test_a_newcomer_fails_an_exercise_reads_why_and_solves_it(jupyter, device):
     process, address = jupyter
     assert listening_on(process.pid) == {"127.0.0.1"}
-    laptop = device()
+    laptop = device({"viewport": {"width": 1024, "height": 768}})
     laptop.page.goto(address)
     run_all_cells(laptop.page)
     laptop.type("dial.0.vp", 20)
     laptop.shows("readout.total", 33)
+    assert (
+        laptop["page.title"].bounding_box()["width"] > 200
+    )  # beside a side column, it broke every two letters
     laptop.tap("learn.next", "learn.next", "pad.build", "build.sky-bridge.1")
     laptop.shows("verdict.no", "Ada needs 2 tools but has 1 tool")
     laptop.tap("pad.build", "build.moss-terraces.1")

@@ -1,4 +1,4 @@
-"""What goes wrong at real tables. Trials 15 and 17 are in test_every_screen.py and tests/library."""
+"""What goes wrong at real tables. Trials 15 and 17 are in test_every_screen.py and the library's tests."""
 
 import time
 from datetime import UTC, datetime

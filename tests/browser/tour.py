@@ -7,7 +7,7 @@ from tests.samples import sample
 LONG_NAMES = ("Bartholomew Featherstonehaugh the Third", "Wilhelmina-Anastasia", "李明", "Dan")
 
 
-def _sheets(device, *visits):
+def _dialogs(device, *visits):
     for name, *taps in visits:
         device.tap(*taps)
         yield name
@@ -19,7 +19,7 @@ def tour(server, device):
     late = server.add(sample("first-evening", 141))
     device.open(server.url(game_path(late.id)))
     yield "table"
-    yield from _sheets(
+    yield from _dialogs(
         device,
         ("build", "pad.build", "search.colour.blue"),
         ("place", "pad.build", "card.amber-yard"),
@@ -50,10 +50,10 @@ def tour(server, device):
     )
     device.tap("log.139")
     yield "past"
-    yield from _sheets(device, ("amend", "past.delete"))
-    device.tap("pad.end-anyway", "refused.force")
+    yield from _dialogs(device, ("amend", "past.delete"))
+    device.tap("past.leave", "pad.end-anyway", "refused.force")
     yield "round-start"
-    yield from _sheets(device, ("income", "briefing.fix"))
+    yield from _dialogs(device, ("income", "briefing.fix"))
     device.open(server.guest_url(game_path(late.id, late.label.play_key)))
     yield "seats"
     device.tap("seat.2")
@@ -81,4 +81,4 @@ def tour(server, device):
     device.follow("bar.home").follow("home.new").tap("seat.add", "seat.add")
     device["house-rules"].click()
     yield "set-up"
-    yield from _sheets(device, ("board", "seat.0.board"), ("settings", "bar.settings"))
+    yield from _dialogs(device, ("board", "seat.0.board"), ("settings", "bar.settings"))

@@ -3,21 +3,23 @@
 import contextlib
 import socket
 import threading
+import time
 
 from tests.live_server import GUEST_ADDRESS
 
 
 class Wire:
-    def __init__(self, server):
-        self._server = server
-        self._listener = socket.create_server((GUEST_ADDRESS, 0))
+    def __init__(self, server, *, as_host=False):
+        self._server, self._far_address = server, "127.0.0.1" if as_host else GUEST_ADDRESS
+        self.delay = 0  # seconds, each way
+        self._listener = socket.create_server((self._far_address, 0))
         self._whole = threading.Event()
         self._whole.set()
         self._far_ends = []
         threading.Thread(target=self._accept, daemon=True).start()
 
     def url(self, path):
-        return f"http://{GUEST_ADDRESS}:{self._listener.getsockname()[1]}{path}"
+        return f"http://{self._far_address}:{self._listener.getsockname()[1]}{path}"
 
     def cut(self, *, server_notices=False):
         """Nothing gets through and the device isn't told, as when Wi-Fi fades."""
@@ -43,7 +45,7 @@ class Wire:
         with (
             contextlib.suppress(OSError),
             near,
-            socket.create_connection((GUEST_ADDRESS, self._server.port)) as far,
+            socket.create_connection((self._far_address, self._server.port)) as far,
         ):
             self._far_ends.append(far)
             threading.Thread(target=self._carry, args=(far, near), daemon=True).start()
@@ -52,6 +54,7 @@ class Wire:
     def _carry(self, source, target):
         with contextlib.suppress(OSError):
             while data := source.recv(65536):
+                time.sleep(self.delay)
                 self._whole.wait()
                 target.sendall(data)
         self._whole.wait()

@@ -20,20 +20,51 @@ def texts_in(node):
 
 
 class PageDriver:
-    """It sees only what was last painted, so it goes stale like a real device until it looks again."""
+    """One browser tab. It sees only what was last painted, so it is stale until it looks again."""
 
-    def __init__(self, site, address, *, host=True, language="en"):
-        parts = urlsplit(address)
-        visitor = Visitor(host, "http://table.test", dict(parse_qsl(parts.query)))
-        self.painter = ROUTES[parts.path].build(site, visitor, Preferences(language))
-        self.screen = self.painter.screen
+    def __init__(self, site, address, *, host=True, language="en", cookies=None):
+        self.site, self._host, self._language = site, host, language
+        self.cookies = {} if cookies is None else cookies  # tabs of one browser share them
+        self._memories = {}
         self.taps = 0
-        self.look()
+        self.visit(address)
+
+    def visit(self, address, *, reloaded=False):
+        parts = urlsplit(address)
+        arguments = dict(parse_qsl(parts.query))
+        visitor = Visitor(self._host, "http://table.test", arguments, dict(self.cookies))
+        self.painter = ROUTES[parts.path].build(self.site, visitor, Preferences(self._language))
+        self.screen, self.address = self.painter.screen, address
+        self._page, self._cookies_set = (parts.path, arguments.get("id")), {}
+        if memory := self._memories.get(self._page):
+            self.painter.paint()
+            self.painter.hear({"memory": memory, "reloaded": reloaded})
+        return self.look()
+
+    def reload(self):
+        return self.visit(self.address, reloaded=True)
 
     def look(self):
-        self.picture = json.loads(self.painter.paint())
+        return self.show(self.painter.paint())
+
+    def show(self, picture):
+        self.picture = json.loads(picture)
         self.nodes = {node[1]["data-id"]: node for node in walk(self.picture["tree"]) if "data-id" in node[1]}
+        self._memories[self._page] = self.picture["memory"]
+        self.address = self.picture["address"] or self.address
+        for name, value in self.picture["cookies"].items():
+            if self._cookies_set.get(name) != value:
+                held = self.cookies.get(name, "").split(".")
+                self.cookies[name] = value if isinstance(value, str) else ".".join(filter(None, held + value))
+        self._cookies_set = self.picture["cookies"]
         return self
+
+    @property
+    def dialog(self):
+        return next((node for node in self.picture["tree"][2] if node[0] == "dialog"), None)
+
+    def value(self, key):
+        return self.nodes[key][1]["value"]
 
     def has(self, key):
         return key in self.nodes
@@ -65,8 +96,7 @@ class PageDriver:
         self.look()
 
     def _use(self, key, value=None):
-        dialogs = [node for node in walk(self.picture["tree"]) if node[0] == "dialog"]
-        in_reach = walk(dialogs[0] if dialogs else self.picture["tree"])
+        in_reach = walk(self.dialog or self.picture["tree"])
         assert any(node[1].get("data-id") == key and node[0] != "div" for node in in_reach), (
             key,
             self.text(),

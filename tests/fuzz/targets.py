@@ -11,6 +11,7 @@ import shutil
 from contextlib import closing
 
 from companion.errors import CompanionError
+from companion.formats.arithmetic import LARGEST, parse_score
 from companion.formats.box_exchange import read_delivery, write_as
 from companion.formats.notation.card_line import read_card_line
 from companion.formats.notation.reading import ABILITY_FIELDS, read_abilities
@@ -26,7 +27,6 @@ from companion.library.importing import import_file
 from companion.library.past import read_past
 from companion.library.store import Store
 from companion.results.files import read_import
-from companion.results.files.arithmetic import LARGEST, parse_score
 from companion.rules.definitions import Card
 from companion.wording.words import words_in
 from tests.companion.formats.made_up_files import unzipped, zipped

@@ -7,9 +7,9 @@ from xml.etree.ElementTree import Element, ParseError
 from defusedxml import DefusedXmlException
 from defusedxml.ElementTree import fromstring
 
+from companion.formats.arithmetic import parse_score
 from companion.formats.spreadsheets import UnusableFile, folded
 from companion.formats.spreadsheets.decoding import decoded
-from companion.results.files.arithmetic import parse_score
 from companion.results.files.dates import certain_day
 from companion.results.files.fields import count_of, flag_of, name_of, text_of
 from companion.results.files.identity import ContentKeys, bgg_key, is_our_game

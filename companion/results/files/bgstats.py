@@ -2,8 +2,8 @@
 
 from typing import Any
 
+from companion.formats.arithmetic import parse_score
 from companion.formats.spreadsheets import UnusableFile
-from companion.results.files.arithmetic import parse_score
 from companion.results.files.dates import certain_day, time_in
 from companion.results.files.fields import count_of, flag_of, name_of, text_of
 from companion.results.files.identity import ContentKeys, bgg_key, is_our_game

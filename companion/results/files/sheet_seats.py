@@ -3,8 +3,8 @@
 import re
 from collections.abc import Sequence
 
+from companion.formats.arithmetic import parse_score
 from companion.formats.spreadsheets import Cell, Line, Slip, folded
-from companion.results.files.arithmetic import parse_score
 from companion.results.files.fields import name_of, text_of
 from companion.results.plays import Points, SeatResult, decided, placed
 from companion.rules.setup import LONGEST_NAME, name_key

@@ -9,14 +9,14 @@ from bokeh.plotting import figure
 from companion.api.drawing import PALETTE
 from companion.game.steps import Step
 from dashboards.charts.dashes import DASHES
-from dashboards.pages.table.table import Table
+from dashboards.pages.table.screen import TableScreen
 
 _INK = {"dark": "#aab4c8", "light": "#4a5468"}
 
 
 class LiveChart:
-    def __init__(self, table: Table, *, large: bool = False) -> None:
-        self._table = table
+    def __init__(self, screen: TableScreen, *, large: bool = False) -> None:
+        self._screen = screen
         self._drawn: tuple[Step | None, str] = (None, "")
         self._source = ColumnDataSource()
         self._moves, self._points = Range1d(), Range1d()
@@ -31,7 +31,7 @@ class LiveChart:
             border_fill_color=None,
             outline_line_color=None,
         )
-        for seat, player in enumerate(table.game.setup.players):
+        for seat, player in enumerate(screen.game.setup.players):
             plot.line(
                 "move",
                 f"seat{seat}",
@@ -49,8 +49,8 @@ class LiveChart:
         self.update()
 
     def update(self) -> None:
-        steps, theme = self._table.steps, self._table.preferences.theme
-        if self._drawn == (steps[-1], theme) or not self._table.may_look:
+        steps, theme = self._screen.table.steps, self._screen.preferences.theme
+        if self._drawn == (steps[-1], theme) or not self._screen.may_look:
             return
         self._drawn = (steps[-1], theme)
         totals = list(zip(*(step.totals for step in steps), strict=True))

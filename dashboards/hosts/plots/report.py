@@ -43,7 +43,7 @@ class ReportPlots:
         if self._look != (look := (preferences.language, preferences.theme)):
             self._look = look
             self._order(0)
-        step = self._report.steps[-1]
+        step = self._report.table.steps[-1]
         for cursor in self._cursors.values():
             cursor.location = step.number if cursor.name == "move" else step.position.round
 

@@ -4,24 +4,18 @@ import base64
 from functools import partial
 from typing import Any
 
-from companion.errors import CompanionError
+from companion.errors import CompanionError, Stale
 from companion.formats.box_exchange import FILE_TYPES, Delivery, read_delivery
 from companion.formats.box_file import MEGABYTES
 from companion.formats.json_text import MEGABYTE
-from companion.formats.notation.reading import ABILITY_FIELDS
 from companion.library.box_import import Arrival, import_into, plan_import, tally
 from dashboards.pages.box.notation_help import notation_help, with_code
 from dashboards.pages.box.screen import BoxScreen, LastChange
-from dashboards.pages.box.tile import tile, tile_style
+from dashboards.parts.tile import difference, tile, tile_style
 from dashboards.ui.controls import group
+from dashboards.ui.dialogs import DialogView
 from dashboards.ui.frame import Frame
 from dashboards.ui.nodes import Content, Node, h, hint, icon
-from dashboards.ui.screen import DialogView
-
-_FIELD_PHRASES = dict.fromkeys(ABILITY_FIELDS, "editor.abilities") | {
-    "vp": "piece.points",
-    "copies": "box.copies",
-}
 
 
 def _upload_button(ui: Frame, screen: BoxScreen, label: str) -> Node:
@@ -85,14 +79,11 @@ def _slips(screen: BoxScreen, name: str, error: CompanionError, ui: Frame) -> Di
 def _change(ui: Frame, arrival: Arrival) -> Content:
     assert arrival.old is not None
     words = ui.words
-    fields = dict.fromkeys(
-        words(_FIELD_PHRASES.get(field, f"piece.{field}")) for field in arrival.changed_fields
-    )
     sides = (
         h(f".{tile_style(piece)}", h("small", label), tile(words, piece))
         for label, piece in ((words("box.before"), arrival.old), (words("box.after"), arrival.new))
     )
-    return h(".change", h(".options.two", sides), hint(words("box.differs", fields=", ".join(fields))))
+    return h(".change", h(".options.two", sides), hint(difference(words, arrival.old, arrival.new)))
 
 
 def _preview(screen: BoxScreen, name: str, delivery: Delivery, ui: Frame) -> DialogView:
@@ -109,15 +100,21 @@ def _preview(screen: BoxScreen, name: str, delivery: Delivery, ui: Frame) -> Dia
     ]
     footer = [
         ui.button("import.cancel", words("control.cancel" if news else "control.close"), screen.close),
-        ui.button("import.confirm", words("box.confirm"), partial(_confirm, screen, delivery), "primary")
+        ui.button(
+            "import.confirm", words("box.confirm"), partial(_confirm, screen, delivery, plan), "primary"
+        )
         if news
         else None,
     ]
     return DialogView(name, body, footer, wide=len(added) + len(changed) > 3)
 
 
-def _confirm(screen: BoxScreen, delivery: Delivery) -> None:
-    plan, undo = import_into(screen.catalogue, delivery)
-    screen.last_change = LastChange(screen.words("box.imported", **tally(plan)), undo)
+def _confirm(screen: BoxScreen, delivery: Delivery, shown: list[Arrival]) -> None:
+    if [each.old for each in plan_import(screen.catalogue.pieces(), delivery)] != [
+        each.old for each in shown
+    ]:
+        raise Stale("preview_outdated")
+    plan, done = import_into(screen.catalogue, delivery)
+    screen.last_change = LastChange(screen.words("box.imported", **tally(plan)), done)
     screen.clear_filters()
     screen.close()

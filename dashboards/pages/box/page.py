@@ -10,9 +10,9 @@ from dashboards.pages.box.files import files_dialog
 from dashboards.pages.box.rapid import start_rapid
 from dashboards.pages.box.screen import FLAGS, BoxItem, BoxScreen
 from dashboards.pages.box.shelf import Shelf
-from dashboards.pages.box.tile import tile, tile_style
 from dashboards.parts.bar import home_link, page_bar
 from dashboards.parts.marks import colour_mark
+from dashboards.parts.tile import tile, tile_style
 from dashboards.site import Site, Visitor
 from dashboards.ui.controls import chips, text_field
 from dashboards.ui.frame import Frame

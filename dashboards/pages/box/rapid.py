@@ -1,5 +1,6 @@
 """Rapid mode: the deck, a line for each card, without leaving the keyboard."""
 
+from dataclasses import dataclass, field
 from functools import partial
 
 from companion.box.inventory import IN_THE_PRINTED_BOX, entered
@@ -7,11 +8,11 @@ from companion.errors import CompanionError
 from companion.library.deck_run import DeckRun
 from dashboards.pages.box.notation_help import notation_help, with_code
 from dashboards.pages.box.screen import BoxScreen
-from dashboards.pages.box.tile import tile, tile_style
-from dashboards.ui.controls import text_field, toggle
+from dashboards.parts.tile import tile, tile_style
+from dashboards.ui.controls import group, text_field, toggle
+from dashboards.ui.dialogs import DialogView
 from dashboards.ui.frame import Frame
 from dashboards.ui.nodes import Content, h, hint, icon
-from dashboards.ui.screen import DialogView
 
 _EXAMPLE = "Example Farm,b2t,1f,2"
 _TAKE_BACK = "-"
@@ -26,25 +27,28 @@ _KEYS = {
 }
 
 
+@dataclass
+class Lines:
+    typed: str = ""
+    refused: list[str] = field(
+        default_factory=list
+    )  # they wait apart, so that the next line can follow at once
+
+
 def start_rapid(screen: BoxScreen) -> None:
     screen.show_kind("card")
     screen.last_change = None
-    screen.open(_NextCard(screen, DeckRun(screen.catalogue), 1))
+    screen.open(_RapidDialog(screen))
 
 
-class _NextCard:
-    """Each card gets a dialog of its own, which is what empties the field and gives it the focus."""
-
-    def __init__(self, screen: BoxScreen, run: DeckRun, number: int) -> None:
-        self._screen, self._run, self._number = screen, run, number
-        self._line = ""
-        self._enters = 0
+class _RapidDialog:
+    def __init__(self, screen: BoxScreen) -> None:
+        self._screen, self._run = screen, DeckRun(screen.catalogue)
+        self._draft = screen.drafts.open(f"rapid.{screen.catalogue.box}", Lines())
 
     def __call__(self, ui: Frame) -> DialogView:
-        words, run = ui.words, self._run
+        words, run, lines = ui.words, self._run, self._draft.values
         done = entered(self._screen.catalogue.pieces(), "card")
-        # Numbered, so that a keystroke still on its way can't land in the next card's line.
-        key, change = f"rapid.line.{self._number}", partial(setattr, self, "_line")
         last = words("rapid.last", name=run.entered[-1][0].card.name) if run.entered else None
         keys = (
             [h("dt", h("code", typed)), h("dd", with_code(words(f"rapid.key.{what}")))]
@@ -60,16 +64,17 @@ class _NextCard:
             ),
             text_field(
                 ui,
-                key,
+                "rapid.line",
                 words("rapid.line"),
-                self._line,
-                change,
+                lines.typed,
+                partial(setattr, lines, "typed"),
                 longest=1000,
                 placeholder=_EXAMPLE,
                 focus=True,
-                entered=self._enters,
+                takes_lines=True,
             ),
-            h(".reading", self._reading(ui), data_id="rapid.reading"),
+            h(".reading", self._reading(ui, lines.typed), data_id="rapid.reading"),
+            self._refused(ui),
             h("dl.keys", keys),
             toggle(
                 ui,
@@ -81,36 +86,57 @@ class _NextCard:
             notation_help(ui),
         ]
         footer = [
-            ui.button("rapid.undo", [icon("undo"), words("rapid.undo")], self._take_back)
+            ui.button("rapid.undo", [icon("undo"), words("rapid.undo")], run.take_back)
             if run.entered
             else None,
             ui.button("rapid.save", words("rapid.save"), self._enter, "primary", shortcut="Enter"),
         ]
-        return DialogView(words("rapid.title"), body, footer, tall=True)
+        return DialogView(words("rapid.title"), body, footer, tall=True, draft=self._draft)
 
-    def _reading(self, ui: Frame) -> Content:
-        if not self._line.strip():
-            return hint(ui.words("rapid.hint"))
-        if self._line.strip() == _TAKE_BACK:
+    def _reading(self, ui: Frame, line: str) -> Content:
+        if not line.strip():
+            return hint(ui.words("rapid.mend_hint" if self._draft.values.refused else "rapid.hint"))
+        if line.strip() == _TAKE_BACK:
             return hint(ui.words("rapid.key.undo"))
         try:
-            reading = self._run.read(self._line)
+            reading = self._run.read(line)
         except CompanionError as error:
             return h("p.warning", with_code(error.sentence(ui.words)))
         outcome = None if reading.outcome == "new" else ui.words(f"rapid.{reading.outcome}")
         return h(f".{tile_style(reading.card)}", tile(ui.words, reading.card, outcome))
 
-    def _next(self) -> None:
-        self._screen.open(_NextCard(self._screen, self._run, self._number + 1))
+    def _refused(self, ui: Frame) -> Content:
+        rows = [
+            ui.button(
+                f"rapid.refused.{index}",
+                [h("code", line), self._reading(ui, line)],
+                partial(self._mend, index),
+                "option",
+            )
+            for index, line in enumerate(self._draft.values.refused)
+        ]
+        return group(ui.words("rapid.refused"), h(".options", rows)) if rows else None
+
+    def _mend(self, index: int) -> None:
+        """Swaps a refused line with whatever is in the field."""
+        lines = self._draft.values
+        line = lines.refused.pop(index)
+        lines.refused += [lines.typed] if lines.typed.strip() else []
+        lines.typed = line
 
     def _enter(self) -> None:
-        self._enters += 1
-        if self._line.strip() == _TAKE_BACK:
-            self._take_back()
-        elif self._line.strip():
-            self._run.enter(self._line)
-            self._next()
-
-    def _take_back(self) -> None:
-        self._run.take_back()
-        self._next()
+        lines = self._draft.values
+        line, lines.typed = lines.typed, ""
+        self._draft.is_resumed = False
+        if line.strip() == _TAKE_BACK:
+            self._run.take_back()
+        elif line.strip():
+            lines.refused.append(line)
+            try:
+                self._run.read(line)
+            except CompanionError:
+                return  # the list says why
+            self._run.enter(line)
+            lines.refused.pop()
+        elif lines.refused:
+            self._mend(0)

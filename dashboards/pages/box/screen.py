@@ -5,6 +5,7 @@ from collections.abc import Callable
 from itertools import compress
 from typing import NamedTuple
 
+from companion.box.edits import BoxEdit
 from companion.box.inventory import has_ability, with_namesakes
 from companion.box.versions import searchable
 from companion.library.boxes import box_title
@@ -30,7 +31,7 @@ class BoxItem(NamedTuple):
 
 class LastChange(NamedTuple):
     sentence: str
-    undo: Edits
+    done: BoxEdit
 
 
 class BoxScreen(Screen):
@@ -96,5 +97,5 @@ class BoxScreen(Screen):
 
     def undo(self) -> None:
         if self.last_change is not None:
-            self.catalogue.edit(self.last_change.undo)
+            self.catalogue.take_back(self.last_change.done)
             self.last_change = None

@@ -6,15 +6,17 @@ from companion.library.boxes import box_title
 from companion.rules.setup import LONGEST_NAME
 from dashboards.pages.box.screen import BoxScreen
 from dashboards.ui.controls import chips, group, text_field
-from dashboards.ui.frame import Frame, Tap
+from dashboards.ui.dialogs import DialogView
+from dashboards.ui.frame import Frame, OnTap
 from dashboards.ui.nodes import Node, h, hint
-from dashboards.ui.screen import DialogView
 
 
 class Shelf:
     def __init__(self, screen: BoxScreen) -> None:
         self._screen, self._boxes = screen, screen.store.boxes
-        self._typed = {"rename": screen.box_name, "create": ""}
+        self._draft = screen.drafts.open(
+            f"shelf.{screen.catalogue.box}", {"rename": screen.box_name, "create": ""}, dict[str, str]
+        )
 
     def __call__(self, ui: Frame) -> DialogView:
         words, screen = ui.words, self._screen
@@ -36,19 +38,24 @@ class Shelf:
             [delete, hint(words("shelf.delete_hint"))] if len(titles) > 1 else None,
             group(words("shelf.deleted"), h("ul.options", deleted)) if deleted else None,
         ]
-        return DialogView(words("shelf.title"), body)
+        return DialogView(words("shelf.title"), body, draft=self._draft)
 
-    def _naming(self, ui: Frame, what: str, tap: Tap) -> Node:
-        label, change = ui.words(f"shelf.{what}_name"), partial(self._typed.__setitem__, what)
-        field = text_field(ui, f"shelf.{what}.name", label, self._typed[what], change, longest=LONGEST_NAME)
-        return h(".naming", field, ui.button(f"shelf.{what}", ui.words(f"shelf.{what}"), tap))
+    def _naming(self, ui: Frame, what: str, tap: OnTap) -> Node:
+        label, change = ui.words(f"shelf.{what}_name"), partial(self._draft.values.__setitem__, what)
+        field = text_field(
+            ui, f"shelf.{what}.name", label, self._draft.values[what], change, longest=LONGEST_NAME
+        )
+        return h(".naming", field, ui.button(f"shelf.{what}", ui.words(f"shelf.{what}"), tap, commits=True))
 
     def _rename(self) -> None:
-        self._boxes.rename(self._screen.catalogue.box, self._typed["rename"])
+        if (name := self._draft.values["rename"]) != self._draft.base["rename"]:
+            self._boxes.rename(self._screen.catalogue.box, name)
+        self._draft.mark_saved()
         self._screen.close()
 
     def _create(self) -> None:
-        self._screen.show_box(self._boxes.create(self._typed["create"]).box)
+        self._screen.show_box(self._boxes.create(self._draft.values["create"]).box)
+        self._draft.mark_saved()
 
     def _delete(self) -> None:
         screen, name = self._screen, self._screen.box_name

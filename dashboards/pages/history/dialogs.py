@@ -12,9 +12,9 @@ from dashboards.pages.history.rows import game_facts
 from dashboards.pages.history.screen import History
 from dashboards.parts.date_field import date_field
 from dashboards.ui.controls import chips, dropdown, group, toggle
+from dashboards.ui.dialogs import DialogView
 from dashboards.ui.frame import Frame
 from dashboards.ui.nodes import h, hint
-from dashboards.ui.screen import DialogView
 
 
 def filters_dialog(history: History, ui: Frame) -> DialogView:
@@ -26,6 +26,12 @@ def filters_dialog(history: History, ui: Frame) -> DialogView:
 
     def include(aside: Aside, wanted: bool) -> None:
         select(include=chosen.include | {aside} if wanted else chosen.include - {aside})
+
+    unread = ui.unread
+
+    def clear() -> None:
+        unread.clear()
+        history.ask(selection=Selection())
 
     body = [
         h(
@@ -76,8 +82,10 @@ def filters_dialog(history: History, ui: Frame) -> DialogView:
         ),
     ]
     footer = [
-        ui.button("filter.clear", words("history.clear"), partial(history.ask, selection=Selection())),
-        ui.button("filter.done", words("control.done"), history.close, "primary"),
+        ui.button("filter.clear", words("history.clear"), clear),
+        ui.button(
+            "filter.done", words("control.done"), history.close, "primary", commits=True, guarded=False
+        ),
     ]
     return DialogView(words("history.filters"), body, footer)
 

@@ -6,6 +6,7 @@ from msgspec.structs import astuple
 
 from companion.library.past import ASIDES, PastGame, Selection
 from dashboards.addresses import report_path
+from dashboards.pages.history.address import query_of, request_in
 from dashboards.pages.history.dialogs import filters_dialog, game_dialog, set_result_status
 from dashboards.pages.history.rows import figure_row, game_facts, verdict_of
 from dashboards.pages.history.screen import History
@@ -25,8 +26,7 @@ _KEYS = {"ratings": "ratings", "style": "style", "endings": "shares", "tiebreaks
 
 
 def history_page(site: Site, visitor: Visitor, preferences: Preferences) -> Painter:
-    view = visitor.arguments.get("view", "")
-    history = History(site, preferences, view if view in _SECTION_OF else "games")
+    history = History(site, preferences, request_in(visitor.arguments))
     return Painter(history, partial(_draw, history))
 
 
@@ -173,7 +173,8 @@ def _game_row(history: History, game: PastGame, ui: Frame) -> Node:
     facts, dialog = game_facts(ui.words, game), partial(history.open, partial(game_dialog, history, game))
     if not game.has_moves:
         return h("li", ui.button(f"game.{game.id}", facts, dialog, "option"), data_key=game.id)
-    report = report_path(game.id, back="history")
+    query = query_of(history.request)
+    report = report_path(game.id, back="history", **({"filters": query} if query else {}))
     return h(
         "li",
         h("a.button.option", facts, href=report, data_id=f"game.{game.id}"),

@@ -8,6 +8,8 @@ from typing import Any
 import msgspec
 
 from companion.errors import CompanionError
+from dashboards.addresses import history_path
+from dashboards.pages.history.address import query_of
 from dashboards.pages.history.upload import Upload
 from dashboards.pages.history.views import PAGE, Answer, Request, Views
 from dashboards.site import Site
@@ -17,10 +19,10 @@ from dashboards.ui.screen import Preferences, Screen
 class History(Screen):
     charts = "history"
 
-    def __init__(self, site: Site, preferences: Preferences, view: str = "games") -> None:
+    def __init__(self, site: Site, preferences: Preferences, request: Request) -> None:
         super().__init__(preferences)
         self.store, self.downloads = site.store, site.host.downloads
-        self.request = Request(view)
+        self.request = request
         self.answer: Answer | None = None
         self.failure: CompanionError | None = None
         self.progress = (0, 0)
@@ -44,7 +46,7 @@ class History(Screen):
 
     def ask(self, **changes: Any) -> None:
         self.request = replace(replace(self.request, shown=PAGE), **changes)
-        self.address = "/history" + f"?view={self.request.view}" * (self.request.view != "games")
+        self.address = history_path(query_of(self.request))
 
     def select(self, **changes: Any) -> None:
         self.ask(selection=msgspec.structs.replace(self.request.selection, **changes))

@@ -126,7 +126,11 @@ class Home(Screen):
             return h("li", h("p.warning", error.sentence(words))), False
         abandoned = game.label.status == "abandoned"
         link = game_line(
-            words, game, game_path(game_id), f"game.{game_id}", words("home.abandoned") if abandoned else None
+            words,
+            game.steps,
+            game_path(game_id),
+            f"game.{game_id}",
+            words("home.abandoned") if abandoned else None,
         )
         return h("li", link), not (game.position.phase == "over" or abandoned)
 

@@ -1,13 +1,15 @@
 """What every kind of page shares: a table to look at, inside the lesson's text."""
 
 from collections.abc import Callable
-from typing import NamedTuple
+from typing import NamedTuple, Protocol
 
-from companion.formats.record import Record
-from companion.game.ledger import Ledger
 from companion.game.steps import Step
 from companion.lessons.situation import Situation
-from dashboards.ui.nodes import Node
+from dashboards.pages.table.sessions.past import StillSession
+from dashboards.pages.table.table import Table
+from dashboards.ui.frame import Frame
+from dashboards.ui.nodes import Content, Node
+from dashboards.ui.screen import Screen
 
 Solved = Callable[[], None]
 
@@ -16,16 +18,18 @@ class Surround(NamedTuple):
     """The lesson's parts, for an activity to place."""
 
     bar: Node
-    text: Node
+    text: Content
     onward: Node  # the button to the next page
 
 
-def ledger_showing(steps: list[Step]) -> Ledger:
-    """A scene is no game's opening, so there is no record to replay."""
-    ledger = Ledger(Record(steps[0].position.setup))
-    ledger.steps = steps
-    return ledger
+class Activity(Protocol):
+    """One page of a lesson."""
+
+    table: Table
+
+    def draw(self, ui: Frame, around: Surround) -> Node: ...
 
 
-def still(situation: Situation) -> Ledger:
-    return ledger_showing([Step(0, None, None, situation.position, ())])
+def still(screen: Screen, situation: Situation) -> Table:
+    position = situation.position
+    return Table(screen, StillSession(position.setup, [Step(0, None, None, position, ())]))

@@ -8,9 +8,9 @@ from companion.wording.words import Words
 from dashboards.pages.learn.activity import Surround
 from dashboards.pages.learn.learner import Learner
 from dashboards.parts.bar import logo, page_bar
+from dashboards.ui.dialogs import DialogView
 from dashboards.ui.frame import Frame
 from dashboards.ui.nodes import Content, Node, h, hint, icon
-from dashboards.ui.screen import DialogView
 
 
 def _name(words: Words, number: int, lesson: Lesson) -> str:

@@ -15,12 +15,10 @@ from companion.wording.results import headline
 from companion.wording.words import Words
 from dashboards.pages.learn.activity import Surround, still
 from dashboards.pages.learn.stage import stage
-from dashboards.pages.table.roles import Role
-from dashboards.pages.table.table import Table
 from dashboards.parts.scores import ladder
 from dashboards.ui.frame import Frame
 from dashboards.ui.nodes import Content, Node, h, icon
-from dashboards.ui.screen import Preferences
+from dashboards.ui.screen import Screen
 
 
 def _line(name: str, value: Content, key: str | None = None) -> Node:
@@ -59,24 +57,24 @@ def _tried(words: Words, position: Position, move: Move) -> Node:
     return h(f"li.{style}", mark, h("span", describe_aimed(words, position, move), h("small", said)))
 
 
-class Exploring(Table):
-    corrects = False
-
-    def __init__(self, page: Explore, preferences: Preferences) -> None:
-        self._page = page
+class Exploring:
+    def __init__(self, page: Explore, screen: Screen) -> None:
+        self._page, self._screen = page, screen
         self._dialled: dict[Dial, int] = {}
-        self._situation = staged(page, language=preferences.language)
-        super().__init__(still(self._situation), Role("watcher"), preferences)
+        self._lay_out()
+
+    def _lay_out(self) -> None:
+        self._situation = staged(self._page, self._dialled, self._screen.preferences.language)
+        self.table = still(self._screen, self._situation)
 
     def _drag(self, dial: Dial, value: object) -> None:
         if re.fullmatch(r"-?\d{1,4}", str(value)):
             self._dialled[dial] = max(dial.least, min(dial.most, int(str(value))))
-            self._situation = staged(self._page, self._dialled, self.words.language)
-            self.game = still(self._situation)
+            self._lay_out()
 
     def _dial(self, ui: Frame, dial: Dial) -> Node:
-        seat = self.position.seat_of(dial.player)
-        value, name = self.position.boards[seat].holds[dial.of], ui.words(f"quantity.{dial.of}")
+        seat = self.table.position.seat_of(dial.player)
+        value, name = self.table.position.boards[seat].holds[dial.of], ui.words(f"quantity.{dial.of}")
         if any(other.player != dial.player for other in self._page.dials):
             name = f"{dial.player}: {name}"
         key = ui.listen(f"dial.{seat}.{dial.of}", lambda dragged: self._drag(dial, dragged))
@@ -84,7 +82,7 @@ class Exploring(Table):
         return h("label", h("span", icon(dial.of), name, h("b", value)), slider)
 
     def _readout(self, words: Words) -> Content:
-        position, ranking = self.position, self.steps[-1].ranking
+        position, ranking = self.table.position, self.table.steps[-1].ranking
         match self._page.shows:
             case "total":
                 score = ranking.scores[LEARNER]
@@ -103,8 +101,8 @@ class Exploring(Table):
 
     def draw(self, ui: Frame, around: Surround) -> Node:
         words, page = ui.words, self._page
-        tries = [_tried(words, self.position, move) for move in page.tries]
+        tries = [_tried(words, self.table.position, move) for move in page.tries]
         readout = [self._readout(words), h("ul.tries", tries) if tries else None]
         dials = h(".dials", (self._dial(ui, dial) for dial in page.dials))
         dock = [h(".readout", readout, data_id="readout"), dials] if any([*readout, page.dials]) else None
-        return stage(ui, self, self._situation, around, dock, around.onward)
+        return stage(ui, self.table, self._situation, around, dock, around.onward)

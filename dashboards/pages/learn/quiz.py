@@ -10,21 +10,17 @@ from companion.wording.refusals import explain
 from dashboards.pages.learn.activity import Solved, Surround, still
 from dashboards.pages.learn.stage import stage
 from dashboards.pages.learn.task import announced, helps, hint_box, refusal_box, why_box
-from dashboards.pages.table.roles import Role
-from dashboards.pages.table.table import Table
 from dashboards.ui.frame import Frame
 from dashboards.ui.nodes import Node, h, icon
-from dashboards.ui.screen import Preferences
+from dashboards.ui.screen import Screen
 
 
-class Quizzing(Table):
-    corrects = False
-
-    def __init__(self, page: Quiz, preferences: Preferences, solved: Solved) -> None:
+class Quizzing:
+    def __init__(self, page: Quiz, screen: Screen, solved: Solved) -> None:
         self._page, self._solved = page, solved
-        self._situation = staged(page, language=preferences.language)
-        super().__init__(still(self._situation), Role("watcher"), preferences)
-        self._refusals = [objections(self.position, move) for move in page.options]
+        self._situation = staged(page, language=screen.preferences.language)
+        self.table = still(screen, self._situation)
+        self._refusals = [objections(self.table.position, move) for move in page.options]
         self._reset()
 
     def _reset(self) -> None:
@@ -45,7 +41,7 @@ class Quizzing(Table):
 
     def _answer(self, ui: Frame, number: int) -> Node:
         words, refusals = ui.words, self._refusals[number]
-        line = describe_aimed(words, self.position, self._page.options[number])
+        line = describe_aimed(words, self.table.position, self._page.options[number])
         if not refusals:
             return h("li.yes", icon("check", words("learn.legal")), h("span", line))
         why_not = h("small", explain(words, refusals[0]))
@@ -53,7 +49,7 @@ class Quizzing(Table):
 
     def _option(self, ui: Frame, number: int) -> Node:
         why_not = explain(ui.words, self._refusals[number][0]) if number in self._picked else None
-        line = describe_aimed(ui.words, self.position, self._page.options[number])
+        line = describe_aimed(ui.words, self.table.position, self._page.options[number])
         return ui.button(f"option.{number}", line, partial(self._pick, number), "option", why_not=why_not)
 
     def draw(self, ui: Frame, around: Surround) -> Node:
@@ -63,11 +59,11 @@ class Quizzing(Table):
             answers = h("ul.tries", (self._answer(ui, number) for number in numbers), data_id="answers")
             said = announced(why_box(ui, page, shown=self._shown), answers)
             ways = h(".ways-out", helps(ui, reset=self._reset), around.onward)
-            return stage(ui, self, self._situation, around, said, ways)
+            return stage(ui, self.table, self._situation, around, said, ways)
         wrong = refusal_box(ui, refusals[0]) if refusals else None
         return stage(
             ui,
-            self,
+            self.table,
             self._situation,
             around,
             h("p.goal", h("strong", words("learn.which"))),

@@ -9,10 +9,11 @@ from dashboards.parts.bar import home_link
 from dashboards.parts.invite import qr_code
 from dashboards.site import Site, Visitor
 from dashboards.ui.controls import chips, group
+from dashboards.ui.dialogs import Dialog, DialogView
 from dashboards.ui.frame import Frame
 from dashboards.ui.nodes import Node, h, hint
 from dashboards.ui.painter import Painter
-from dashboards.ui.screen import Dialog, DialogView, Preferences
+from dashboards.ui.screen import Preferences
 
 
 def _invite_dialog(site: Site) -> Dialog:
@@ -41,16 +42,19 @@ def _invite_dialog(site: Site) -> Dialog:
 
 def learn_page(site: Site, visitor: Visitor, preferences: Preferences) -> Painter:
     key = "" if visitor.is_host else visitor.key
-    learner = Learner(course(), preferences, site.host.tasks(), visitor.cookies.get(PROGRESS_COOKIE, ""), key)
-    learner.turn_to(visitor.arguments.get("page"), visitor.arguments.get("game", ""))
+    progress, games = visitor.cookies.get(PROGRESS_COOKIE, ""), visitor.arguments.get("game", "")
+    learner = Learner(course(), preferences, site.host.tasks(), progress, key, games)
+    learner.turn_to(visitor.arguments.get("page"))
 
     def draw(ui: Frame) -> Node:
+        lead = invite = None
+        if visitor.is_host:
+            lead = home_link(ui)
+            invite = ui.button(
+                "learn.invite", ui.words("learn.invite"), partial(learner.open, _invite_dialog(site))
+            )
+        page = course_page(learner, ui, lead=lead, more=invite)
         learner.note_address()
-        if not visitor.is_host:
-            return course_page(learner, ui)
-        invite = ui.button(
-            "learn.invite", ui.words("learn.invite"), partial(learner.open, _invite_dialog(site))
-        )
-        return course_page(learner, ui, lead=home_link(ui), more=invite)
+        return page
 
     return Painter(learner, draw)

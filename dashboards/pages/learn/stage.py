@@ -6,7 +6,7 @@ from companion.rules.definitions import Civilization, Piece, has_ability_in_play
 from companion.rules.position import Position
 from companion.wording.words import Words
 from dashboards.pages.learn.activity import Surround
-from dashboards.pages.table.board import board_view
+from dashboards.pages.table.boards import boards
 from dashboards.pages.table.briefing import briefing_view
 from dashboards.pages.table.hand_pad import hand_face
 from dashboards.pages.table.result import result_view
@@ -79,7 +79,7 @@ def laid_table(
                 if over
                 else score_strip(words, position, table.steps[-1].ranking),
                 briefing_view(ui, table, position),
-                h(".boards", (board_view(ui, table, position, seat) for seat in seats), data_key="boards"),
+                h(".boards", boards(ui, table), data_key="boards"),
                 _abilities(words, position),
                 _shelf("offer", words("learn.offer"), offer),
                 (_hand(words, situation, seat) for seat in seats if seat != LEARNER),

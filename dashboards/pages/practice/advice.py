@@ -8,10 +8,11 @@ from companion.practice.moves import Discard, PracticeMove, Swap
 from companion.rules.position import Position
 from companion.wording.log import describe_aimed, describe_events
 from companion.wording.words import Words
-from dashboards.pages.practice.table import PracticeTable
+from dashboards.pages.practice.session import PracticeSession, make
+from dashboards.pages.table.table import Table
+from dashboards.ui.dialogs import DialogView
 from dashboards.ui.frame import Frame
 from dashboards.ui.nodes import Content, Node, h, hint
-from dashboards.ui.screen import DialogView
 
 _HINTS = 3
 _PLANNED_MOVES_SHOWN = 2
@@ -44,14 +45,14 @@ def _why(words: Words, advice: Advice) -> Content:
     ]
 
 
-def _hint_dialog(table: PracticeTable, ui: Frame) -> DialogView:
+def _hint_dialog(table: Table, practice: PracticeSession, ui: Frame) -> DialogView:
     words, title = ui.words, ui.words("practice.hint")
-    if table.hint.revision != table.game.revision:
-        raise Stale
-    if table.hint.answer is None:
+    if practice.hint.revision != practice.game.revision:
+        raise Stale("gone")
+    if practice.hint.answer is None:
         return DialogView(title, h("p", words("coach.thinking"), role="status"))
     options = []
-    for place, advice in enumerate(table.hint.answer[:_HINTS]):
+    for place, advice in enumerate(practice.hint.answer[:_HINTS]):
         standing = words("coach.as_good" if place else "coach.best")
         if advice.behind > NO_DIFFERENCE:
             standing = _points(words, "coach.behind", advice.behind)
@@ -60,22 +61,25 @@ def _hint_dialog(table: PracticeTable, ui: Frame) -> DialogView:
             _why(words, advice),
             h("small", standing),
         ]
-        tap = partial(table.make, advice.move)
+        tap = partial(make, table, advice.move)
         options.append(
             ui.button(f"hint.{place}", content, tap, "option", commits=True, shortcut=str(place + 1))
         )
     return DialogView(title, [h(".options", options), hint(words("coach.hint_note"))])
 
 
-def open_hint(table: PracticeTable) -> None:
-    table.open(partial(_hint_dialog, table))
-    table.ask_for_hint()
+def open_hint(table: Table, practice: PracticeSession) -> None:
+    table.open(partial(_hint_dialog, table, practice))
+    practice.ask_for_hint()
 
 
-def _mistake(ui: Frame, table: PracticeTable, place: int, mistake: Mistake) -> Node:
+def _mistake(ui: Frame, practice: PracticeSession, place: int, mistake: Mistake) -> Node:
     words, before = ui.words, mistake.before
     again = ui.button(
-        f"review.again.{place}", words("coach.again"), partial(table.try_again, mistake.number), commits=True
+        f"review.again.{place}",
+        words("coach.again"),
+        partial(practice.try_again, mistake.number),
+        commits=True,
     )
     return h(
         "li.option.mistake",
@@ -93,11 +97,13 @@ def _mistake(ui: Frame, table: PracticeTable, place: int, mistake: Mistake) -> N
     )
 
 
-def _review_dialog(table: PracticeTable, ui: Frame) -> DialogView:
-    words, title, mistakes = ui.words, ui.words("coach.review"), table.review.answer
+def _review_dialog(practice: PracticeSession, ui: Frame) -> DialogView:
+    words, title, mistakes = ui.words, ui.words("coach.review"), practice.review.answer
     if mistakes is None:
         return DialogView(title, h("p", words("coach.reviewing"), role="status"))
-    listed = h("ol.options", (_mistake(ui, table, place, mistake) for place, mistake in enumerate(mistakes)))
+    listed = h(
+        "ol.options", (_mistake(ui, practice, place, mistake) for place, mistake in enumerate(mistakes))
+    )
     return DialogView(
         title,
         [
@@ -107,10 +113,12 @@ def _review_dialog(table: PracticeTable, ui: Frame) -> DialogView:
     )
 
 
-def _open_review(table: PracticeTable) -> None:
-    table.open(partial(_review_dialog, table))
-    table.ask_for_review()
+def _open_review(table: Table, practice: PracticeSession) -> None:
+    table.open(partial(_review_dialog, practice))
+    practice.ask_for_review()
 
 
-def review_button(ui: Frame, table: PracticeTable) -> Node:
-    return ui.button("ending.review", ui.words("coach.review"), partial(_open_review, table), "primary.large")
+def review_button(ui: Frame, table: Table, practice: PracticeSession) -> Node:
+    return ui.button(
+        "ending.review", ui.words("coach.review"), partial(_open_review, table, practice), "primary.large"
+    )

@@ -1,7 +1,9 @@
 """Starting a practice game, or going back to one."""
 
 from contextlib import suppress
+from dataclasses import dataclass, field
 from functools import partial
+from typing import Any
 
 from msgspec.structs import asdict
 
@@ -25,22 +27,33 @@ from dashboards.ui.screen import Preferences, Screen
 _PAGE = 6
 
 
+@dataclass
+class StartDraft:
+    name: str = ""
+    opponents: int = 1
+    bot: str = "greedy"
+    rules: dict[str, Any] = field(default_factory=lambda: asdict(Rules()))
+
+
+def _as_last_time(opening: Opening) -> StartDraft:
+    names = opening.setup.names
+    is_named = all(names[PERSON] != words_in(language)("practice.player") for language in languages())
+    return StartDraft(names[PERSON] if is_named else "", len(names) - 1, opening.bot)
+
+
 class PracticeStart(Screen):
     def __init__(self, rows: PracticeRows, preferences: Preferences) -> None:
         super().__init__(preferences)
         self._rows, self._shown = rows, _PAGE
         self._games: dict[str, PracticeGame] = {}  # held, so that each is replayed once
-        self._name, self._opponents, self._bot = "", 1, "greedy"
-        self._rules = asdict(Rules())
-        if ids := rows.ids():
-            with suppress(CompanionError):  # its row reports a damaged game
-                self._as_last_time(self._game(ids[0]).opening)
+        self.open_drafts()
 
-    def _as_last_time(self, opening: Opening) -> None:
-        names = opening.setup.names
-        self._opponents, self._bot = len(names) - 1, opening.bot
-        if all(names[PERSON] != words_in(language)("practice.player") for language in languages()):
-            self._name = names[PERSON]
+    def open_drafts(self) -> None:
+        fresh = StartDraft()
+        if ids := self._rows.ids():
+            with suppress(CompanionError):  # its row reports a damaged game
+                fresh = _as_last_time(self._game(ids[0]).opening)
+        self._draft = self.drafts.open("start", fresh)
 
     def _game(self, game_id: str) -> PracticeGame:
         if game_id not in self._games:
@@ -52,13 +65,15 @@ class PracticeStart(Screen):
         return f"{self.words('practice.title')} · {super().title}"
 
     def _start(self) -> None:
-        bots = [self.words("practice.bot", letter=letter) for letter in "ABC"[: self._opponents]]
-        names = [self._name.strip() or self.words("practice.player"), *bots]
-        opening = new_opening(names, self._bot, convert(self._rules, Rules), language=self.words.language)
+        chosen = self._draft.values
+        bots = [self.words("practice.bot", letter=letter) for letter in "ABC"[: chosen.opponents]]
+        names = [chosen.name.strip() or self.words("practice.player"), *bots]
+        opening = new_opening(names, chosen.bot, convert(chosen.rules, Rules), language=self.words.language)
         self.destination = practice_path(PracticeGame.start(opening, self._rows).id)
+        self._draft.mark_saved()
 
     def _form(self, ui: Frame) -> Node:
-        words = ui.words
+        words, chosen = ui.words, self._draft.values
         counts: dict[int, Content] = {count: count for count in range(1, MOST_PLAYERS)}
         levels = {bot: words(f"practice.level.{bot}") for bot in BOTS}
         return h(
@@ -68,28 +83,28 @@ class PracticeStart(Screen):
                 ui,
                 "practice.name",
                 words("practice.name"),
-                self._name,
-                partial(setattr, self, "_name"),
+                chosen.name,
+                partial(setattr, chosen, "name"),
                 placeholder=words("practice.player"),
                 longest=LONGEST_NAME,
             ),
             group(
                 words("practice.opponents"),
                 chips(
-                    ui, "practice.opponents", counts, self._opponents, partial(setattr, self, "_opponents")
+                    ui, "practice.opponents", counts, chosen.opponents, partial(setattr, chosen, "opponents")
                 ),
             ),
             group(
                 words("practice.strength"),
-                chips(ui, "practice.bot", levels, self._bot, partial(setattr, self, "_bot")),
-                hint(words(f"practice.about.{self._bot}")),
+                chips(ui, "practice.bot", levels, chosen.bot, partial(setattr, chosen, "bot")),
+                hint(words(f"practice.about.{chosen.bot}")),
             ),
             h(
                 "details",
                 h("summary", words("rules.title"), data_id="practice.rules"),
-                house_rules_form(ui, self._rules),
+                house_rules_form(ui, chosen.rules),
             ),
-            ui.button("practice.start", words("practice.start"), self._start, "primary.large"),
+            ui.button("practice.start", words("practice.start"), self._start, "primary.large", commits=True),
             hint(words("practice.label")),
         )
 
@@ -99,7 +114,7 @@ class PracticeStart(Screen):
         except CompanionError as error:
             return h("li", h("p.warning", error.sentence(ui.words)))
         level = ui.words(f"practice.level.{game.opening.bot}")
-        return h("li", game_line(ui.words, game, practice_path(game_id), f"game.{game_id}", level))
+        return h("li", game_line(ui.words, game.steps, practice_path(game_id), f"game.{game_id}", level))
 
     def _show_more(self) -> None:
         self._shown += _PAGE

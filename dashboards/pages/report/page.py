@@ -3,7 +3,7 @@
 from functools import partial
 
 from companion.analytics.tallies import TABLES
-from dashboards.addresses import game_path, report_path
+from dashboards.addresses import game_path, history_path, report_path
 from dashboards.pages.report.panels import (
     accounts_panel,
     chart_frame,
@@ -100,7 +100,7 @@ def _hosted_view(report: HostedReport, ui: Frame) -> Node:
         )
     label, origin = words("report.back"), game_path(game.id, key)
     if report.visitor.is_host and report.visitor.arguments.get("back") == "history":
-        label, origin = words("history.title"), "/history"
+        label, origin = words("history.title"), history_path(report.visitor.arguments.get("filters", ""))
     back = h(
         "a.button.plain",
         icon("back"),

@@ -4,20 +4,18 @@ from functools import partial
 
 from companion.analytics.finding_sentences import describe_step
 from dashboards.pages.report.screen import Report
-from dashboards.pages.table.board import board_view
+from dashboards.pages.table.boards import boards
 from dashboards.parts.marks import colour_mark
 from dashboards.ui.frame import Frame
 from dashboards.ui.nodes import Node, h, icon
 
 
 def replay_boards(ui: Frame, report: Report) -> Node:
-    position = report.position
-    boards = (board_view(ui, report, position, seat) for seat in range(len(position.boards)))
-    return h(".boards", boards, data_id="replay.boards")
+    return h(".boards", boards(ui, report.table), data_id="replay.boards")
 
 
 def replay_caption(ui: Frame, report: Report) -> Node:
-    words, steps, step = ui.words, report.tallies.steps, report.steps[-1]
+    words, steps, step = ui.words, report.tallies.steps, report.table.steps[-1]
     setup = report.tallies.setup
     place = words("past.title", move=step.number, moves=steps[-1].number)
     in_round = words("table.round", round=step.position.round, rounds=setup.rules.rounds)
@@ -40,7 +38,7 @@ def _slide(report: Report, value: object) -> None:
 
 
 def replay_dock(ui: Frame, report: Report) -> Node:
-    words, move = ui.words, report.steps[-1].number
+    words, move = ui.words, report.table.steps[-1].number
 
     def stepper(name: str, to: int, shortcut: str) -> Node:
         tap = partial(report.look_at, to)

@@ -7,27 +7,27 @@ from companion.analytics.tallies import Tallies
 from companion.game.ledger import Ledger
 from companion.library.stored_ledger import StoredLedger
 from dashboards.pages.report.chart_list import charts_of
-from dashboards.pages.table.roles import Role
+from dashboards.pages.table.sessions.past import StillSession
 from dashboards.pages.table.table import Table
 from dashboards.site import Site, Visitor
-from dashboards.ui.screen import Preferences
+from dashboards.ui.screen import Preferences, Screen
 
 
-class Report(Table):
-    """Looks at a copy of the game, so that moves made meanwhile don't redraw its charts."""
+class Report(Screen):
+    """Looks at the game as it was when opened, so that moves made meanwhile don't redraw its charts."""
 
     charts = "report"
 
     def __init__(self, game: Ledger, preferences: Preferences) -> None:
-        super().__init__(game.branch(len(game.steps) - 1), Role("watcher"), preferences)
-        self.tallies = Tallies(self.game.steps)
+        super().__init__(preferences)
+        self._setup, self.tallies = game.setup, Tallies(list(game.steps))
+        self.look_at(len(game.steps))
         self.findings = findings_of(self.tallies)
         self.chart_names = charts_of(self.tallies)
         self.jumps = 0  # each one brings the replay into view
 
-    @property
-    def may_try(self) -> bool:
-        return False
+    def look_at(self, move: int) -> None:
+        self.table = Table(self, StillSession(self._setup, self.tallies.steps[: max(0, move) + 1]))
 
     @property
     def title(self) -> str:
@@ -48,8 +48,8 @@ class HostedReport(Report):
         return self.stored.steps[-1] is not self.tallies.steps[-1]
 
     @property
-    def view_version(self) -> str:
-        return f"{self._views}.{self.stored.revision}"
+    def revision(self) -> int:
+        return self.stored.revision
 
     def refresh(self) -> None:
         self.stored.refresh()

@@ -6,7 +6,6 @@ from companion.errors import CompanionError
 from companion.library.results import ResultStatus
 from companion.library.store import Store
 from companion.results.score_pad import PadSeat, ScorePad
-from companion.rules.amounts import LARGEST
 from companion.rules.setup import FEWEST_PLAYERS, LONGEST_NAME, MOST_PLAYERS, name_key
 from companion.rules.values import CIVILIZATION_NAMES
 from companion.wording.names import civilization_name
@@ -16,7 +15,7 @@ from dashboards.parts.date_field import date_field
 from dashboards.parts.marks import RECENT_NAMES
 from dashboards.parts.scores import ladder
 from dashboards.site import Site, Visitor
-from dashboards.ui.controls import chips, dropdown, stepper, text_field
+from dashboards.ui.controls import chips, dropdown, number_field, stepper, text_field
 from dashboards.ui.frame import Frame
 from dashboards.ui.nodes import Content, Node, h, hint, icon
 from dashboards.ui.painter import Painter
@@ -37,10 +36,18 @@ def score_pad_page(site: Site, visitor: Visitor, preferences: Preferences) -> Pa
 class PadScreen(Screen):
     def __init__(self, store: Store, preferences: Preferences) -> None:
         super().__init__(preferences)
-        self._store, self._pad = store, ScorePad()
+        self._store = store
         self._regulars = list(store.players.names().values())
         self._saved: str | None = None
         self._deleted = False
+        self.open_drafts()
+
+    def open_drafts(self) -> None:
+        self._draft = self.drafts.open("pad", ScorePad())
+
+    @property
+    def _pad(self) -> ScorePad:
+        return self._draft.values
 
     @property
     def title(self) -> str:
@@ -68,7 +75,10 @@ class PadScreen(Screen):
             h(".pad-more", day, add),
             self._tiebreak(ui) if pad.tied else None,
             self._result(ui),
-            h(".start", ui.button("pad.save", words("score_pad.save"), self._save, "primary.large")),
+            h(
+                ".start",
+                ui.button("pad.save", words("score_pad.save"), self._save, "primary.large", commits=True),
+            ),
         ]
 
     def _seat(self, ui: Frame, number: int, seat: PadSeat) -> Node:
@@ -82,7 +92,7 @@ class PadScreen(Screen):
         if len(seats) > FEWEST_PLAYERS:
             why = words("score_pad.remove", number=number + 1)
             remove = ui.button(
-                f"{key}.remove", icon("close"), partial(seats.remove, seat), "plain", label=why
+                f"{key}.remove", icon("close"), partial(self._remove, seat), "plain", label=why
             )
         civilizations = {"": words("score_pad.unnamed")} | {
             name: civilization_name(words, name) for name in CIVILIZATION_NAMES
@@ -103,6 +113,7 @@ class PadScreen(Screen):
                     getattr(seat, part),
                     partial(setattr, seat, part),
                     symbol=symbol,
+                    cleared=partial(setattr, seat, part, None),
                 )
                 for part, (phrase, symbol) in _PARTS.items()
             ),
@@ -119,40 +130,46 @@ class PadScreen(Screen):
                 h(
                     "p",
                     h("small", words("result.total")),
-                    h("b", seat.result.sum_of_parts, data_id=f"{key}.total"),
+                    h("b", "–" if seat.total is None else seat.total, data_id=f"{key}.total"),
                 ),
             ),
             aria_label=label,
         )
 
-    def _tiebreak(self, ui: Frame) -> Node:
-        def typed(seat: PadSeat, text: object) -> None:
-            digits = str(text).strip()
-            seat.resources = min(int(digits[:6]), LARGEST) if digits.isdecimal() else None
+    def _remove(self, seat: PadSeat) -> None:
+        self._pad.seats.remove(seat)
+        self.unread.clear()  # the fields go by the seats' numbers, which have shifted
 
+    def _tiebreak(self, ui: Frame) -> Node:
         fields = []
         for number in self._pad.tied:
-            seat, key = self._pad.seats[number], f"pad.{number}.resources"
-            value = "" if seat.resources is None else str(seat.resources)
-            entry = h(
-                "input",
-                type="text",
-                inputmode="numeric",
-                value=value,
-                data_id=ui.listen(key, partial(typed, seat)),
+            seat = self._pad.seats[number]
+            name, change = (
+                seat.name or ui.words("score_pad.player", number=number + 1),
+                partial(setattr, seat, "resources"),
             )
-            name = seat.name or ui.words("score_pad.player", number=number + 1)
+            entry = number_field(
+                ui,
+                f"pad.{number}.resources",
+                name,
+                seat.resources,
+                change,
+                least=0,
+                cleared=partial(change, None),
+            )
             fields.append(h("label.field", h("span", h("bdi", name)), entry))
         return h(
             "section.panel", h("p", ui.words("score_pad.tied")), h(".options.two", fields), data_key="tie"
         )
 
     def _result(self, ui: Frame) -> Node:
+        if ui.problems:
+            return h("section.panel", hint(ui.problems[0]), data_id="pad.result")
         try:
-            ranking = self._pad.ranking()
+            ranking, seats = self._pad.ranking(), self._pad.play().seats
         except CompanionError as error:
             return h("section.panel", hint(error.sentence(ui.words)), data_id="pad.result")
-        places = sorted(zip(ranking.ranks, ranking.scores, strict=True), key=lambda pair: pair[0])
+        places = sorted(seats, key=lambda seat: seat.rank or 0)
         return h(
             "section.panel",
             h("h2", headline(ui.words, ranking, over=True), data_id="result.headline"),
@@ -160,8 +177,8 @@ class PadScreen(Screen):
             h(
                 "ol.places",
                 (
-                    h("li", h("span", f"{rank}."), h("bdi", score.name), h("b", score.total))
-                    for rank, score in places
+                    h("li", h("span", f"{seat.rank}."), h("bdi", seat.name), h("b", str(seat.total)))
+                    for seat in places
                 ),
             ),
             data_id="pad.result",
@@ -190,6 +207,7 @@ class PadScreen(Screen):
 
     def _save(self) -> None:
         self._saved, _ = self._store.results.add(self._pad.play())
+        self._draft.mark_saved()
 
     def _set_status(self, result: str, status: ResultStatus) -> None:
         self._store.results.set_status(result, status)
@@ -198,4 +216,4 @@ class PadScreen(Screen):
     def _again(self) -> None:
         """After a deletion the numbers stay, since one of them was probably wrong."""
         seats = self._pad.seats if self._deleted else [PadSeat(seat.name) for seat in self._pad.seats]
-        self._pad, self._saved, self._deleted = ScorePad(seats, self._pad.date), None, False
+        self._draft.values, self._saved, self._deleted = ScorePad(seats, self._pad.date), None, False

@@ -79,8 +79,8 @@ class LineUpForm:
                 ui,
                 "first",
                 names,
-                seats.index(line_up.first),
-                lambda number: setattr(line_up, "first", seats[number]),
+                line_up.first,
+                partial(setattr, line_up, "first"),
             ),
             ui.button("draw.first", [icon("dice"), words("setup.draw_first")], self._draw_first),
         ]
@@ -93,11 +93,7 @@ class LineUpForm:
 
     def _draw_first(self) -> None:
         self._line_up.draw_first()
-        self._screen.tell(
-            self._screen.words(
-                "briefing.first", player=self._label(self._line_up.seats.index(self._line_up.first))
-            )
-        )
+        self._screen.tell(self._screen.words("briefing.first", player=self._label(self._line_up.first)))
 
     def _recent(self, ui: Frame) -> Node | None:
         seats = self._line_up.seats

@@ -1,6 +1,8 @@
 """Set-up: the players, their boards, the rules, and what to lay out on the table."""
 
+from dataclasses import dataclass, field
 from functools import partial
+from typing import Any
 
 from msgspec.structs import asdict
 
@@ -8,6 +10,7 @@ from companion.errors import CompanionError
 from companion.formats.validation import convert
 from companion.game.line_up import LineUp, Seat, board_named
 from companion.library.boxes import box_title
+from companion.library.catalogue import Catalogue
 from companion.library.summaries import kind_of
 from companion.rules.setup import Setup
 from companion.rules.values import Rules
@@ -26,19 +29,40 @@ from dashboards.ui.screen import Preferences, Screen
 _CHECKLIST = ("boards", "cubes", "round", "advisors", "first", "deal", "mulligan")
 
 
+@dataclass
+class SetupDraft:
+    box: int
+    line_up: LineUp = field(default_factory=LineUp)
+    rules: dict[str, Any] = field(default_factory=lambda: asdict(Rules()))
+    ticked: dict[str, bool] = field(default_factory=dict)
+
+    def copy(self, setup: Setup) -> None:
+        self.line_up.copy(setup)
+        self.rules.update(asdict(setup.rules))
+
+
 class SetupScreen(Screen):
     def __init__(self, site: Site, preferences: Preferences, like: str | None = None) -> None:
         super().__init__(preferences)
-        self._site, self._store = site, site.store
-        self._line_up = LineUp()
-        self._catalogue = self._store.boxes.last_played()
-        self._values = asdict(Rules())
-        self._ticked: dict[str, bool] = {}
+        self._site, self._store, self._like = site, site.store, like or ""
         self._put_off = False  # the blank boards will be entered at the table
-        self._form = LineUpForm(self, self._line_up, self._store.players, self._ask_for_board)
         self._last = self._setup_of(like or next(iter(self._store.game_ids()), ""))
-        if like and self._last is not None:
-            self._copy(self._last)
+        self.open_drafts()
+
+    def open_drafts(self) -> None:
+        fresh = SetupDraft(self._store.boxes.last_played().box)
+        if self._like and self._last is not None:
+            fresh.copy(self._last)
+        self._draft = self.drafts.open(f"set-up.{self._like}", fresh)
+        self._form = LineUpForm(self, self._line_up, self._store.players, self._ask_for_board)
+
+    @property
+    def _line_up(self) -> LineUp:
+        return self._draft.values.line_up
+
+    @property
+    def _catalogue(self) -> Catalogue:
+        return self._store.boxes.open(self._draft.values.box)
 
     def _setup_of(self, game_id: str) -> Setup | None:
         try:
@@ -47,15 +71,11 @@ class SetupScreen(Screen):
             return None
         return setup if kind_of(setup) == "played" else None
 
-    def _copy(self, setup: Setup) -> None:
-        self._line_up.copy(setup)
-        self._values.update(asdict(setup.rules))
-
     def _as_last_time(self, ui: Frame) -> Node | None:
         if self._last is None or any(seat.name for seat in self._line_up.seats):
             return None
         content = [h("strong", ui.words("setup.as_last_time")), h("small", ui.words.all_of(self._last.names))]
-        return ui.button("as-last-time", content, partial(self._copy, self._last), "option")
+        return ui.button("as-last-time", content, partial(self._draft.values.copy, self._last), "option")
 
     @property
     def title(self) -> str:
@@ -72,7 +92,11 @@ class SetupScreen(Screen):
                 h(
                     ".column",
                     h("section.panel", self._form.first_player(ui)),
-                    h("section.panel", h("h2", words("rules.title")), house_rules_form(ui, self._values)),
+                    h(
+                        "section.panel",
+                        h("h2", words("rules.title")),
+                        house_rules_form(ui, self._draft.values.rules),
+                    ),
                 ),
                 h(
                     "section.panel",
@@ -80,7 +104,17 @@ class SetupScreen(Screen):
                     hint(words("setup.checklist_hint")),
                     self._checklist(ui),
                 ),
-                h(".start", ui.button("start", words("setup.start"), self._start, "primary.large")),
+                h(
+                    ".start",
+                    ui.button(
+                        "start",
+                        words("setup.start"),
+                        self._start,
+                        "primary.large",
+                        commits=True,
+                        guarded=False,
+                    ),
+                ),
             ),
         )
 
@@ -91,7 +125,7 @@ class SetupScreen(Screen):
         return dropdown(ui, "box", ui.words("box.to_play"), boxes, str(self._catalogue.box), self._pick_box)
 
     def _pick_box(self, box: str) -> None:
-        self._catalogue = self._store.boxes.open(int(box))
+        self._draft.values.box = int(box)
         self._put_off = False
 
     def _ask_for_board(self, seat: Seat, name: str, *, starting: bool = False) -> None:
@@ -115,9 +149,9 @@ class SetupScreen(Screen):
             toggle(
                 ui,
                 f"check.{step}",
-                ui.words(f"checklist.{step}", **self._values),
-                self._ticked.get(step, False),
-                partial(self._ticked.__setitem__, step),
+                ui.words(f"checklist.{step}", **self._draft.values.rules),
+                self._draft.values.ticked.get(step, False),
+                partial(self._draft.values.ticked.__setitem__, step),
             )
             for step in _CHECKLIST
         )
@@ -132,10 +166,11 @@ class SetupScreen(Screen):
                 self._ask_for_board(seat, seat.civilization, starting=True)
                 return
         game = self._store.add(
-            self._line_up.record(convert(self._values, Rules), catalogue),
+            self._line_up.record(convert(self._draft.values.rules, Rules), catalogue),
             invitation=site.invitation,
             box=self._catalogue.box,
         )
+        self._draft.mark_saved()
         self.destination = game_path(game.id, **({} if site.lan_origins is None else {"invite": "1"}))
 
 

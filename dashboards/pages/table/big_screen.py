@@ -1,27 +1,28 @@
-"""The game for a TV or tablet across the room: large type, and nothing to tap."""
+"""The game for a TV or tablet across the room: large type, and nothing that changes the game."""
 
 from companion.rules.amounts import QUANTITIES
 from companion.rules.position import Position
 from companion.rules.scoring import Ranking
-from companion.wording.log import describe_move
 from companion.wording.results import headline
 from companion.wording.words import Words
 from dashboards.pages.table.briefing import ending_warning
-from dashboards.pages.table.hosted import HostedTable
+from dashboards.pages.table.hosted import HostedScreen
+from dashboards.pages.table.log import latest_line
 from dashboards.pages.table.page import shut_out_view
+from dashboards.parts.bar import settings_button
 from dashboards.parts.marks import player_name, total_text
 from dashboards.parts.scores import chart_panel, ladder
 from dashboards.ui.frame import Frame
 from dashboards.ui.nodes import Node, h, icon
 
 
-def _player(words: Words, position: Position, ranking: Ranking, seat: int) -> Node:
+def _player(words: Words, position: Position, ranking: Ranking, seat: int, turn: int | None) -> Node:
     player, holds, score = position.setup.players[seat], position.boards[seat].holds, ranking.scores[seat]
     numbers = (
         h("span", icon(quantity, words(f"quantity.{quantity}")), holds[quantity]) for quantity in QUANTITIES
     )
     return h(
-        f"li.c-{player.colour}" + ".turn" * (seat == position.turn),
+        f"li.c-{player.colour}" + ".turn" * (seat == turn),
         h(
             "h2",
             player_name(player),
@@ -40,26 +41,26 @@ def _headline(words: Words, position: Position, ranking: Ranking) -> str:
     return words("count.first") if ranking.incomplete else headline(words, ranking, over=True)
 
 
-def big_screen_view(table: HostedTable, ui: Frame) -> Node:
-    if not table.may_look:
-        return shut_out_view(table, ui)
-    words, position, step = ui.words, table.position, table.steps[-1]
-    ranking = step.ranking
-    latest = None
-    if step.move is not None:
-        latest = h("p.latest", describe_move(words, table.game.position_at(step.number - 1), step.move))
-    decided = position.phase == "over" and not ranking.incomplete
+def big_screen_view(screen: HostedScreen, ui: Frame) -> Node:
+    if not screen.may_look:
+        return shut_out_view(screen, ui)
+    words, game = ui.words, screen.stored
+    position, ranking, status = game.position, game.steps[-1].ranking, game.label.status
+    goes_on, decided = status == "kept", position.phase == "over" and not ranking.incomplete
+    title = _headline(words, position, ranking) if goes_on else words(f"table.halted.{status}")
+    news = [latest_line(ui, screen.table), ending_warning(words, position)] if goes_on else None
+    players = (
+        _player(words, position, ranking, seat, position.turn if goes_on else None)
+        for seat in range(len(position.boards))
+    )
     return h(
         "main.big-screen",
         h(
             "header",
-            h("h1", _headline(words, position, ranking), data_id="turn"),
+            h("h1", title, data_id="turn"),
             h("p", words("table.round", round=position.round, rounds=position.setup.rules.rounds)),
+            settings_button(ui, screen),
         ),
-        h("ul.players", (_player(words, position, ranking, seat) for seat in range(len(position.boards)))),
-        h(
-            ".aside",
-            chart_panel(words, position.setup, ranking),
-            ladder(words, ranking) if decided else ending_warning(words, position) or latest,
-        ),
+        h("ul.players", players),
+        h(".aside", chart_panel(words, position.setup, ranking), ladder(words, ranking) if decided else news),
     )

@@ -1,7 +1,5 @@
 """What to do with the cardboard when a round starts, and warnings that the game is ending."""
 
-from functools import partial
-
 from companion.game.round_start import SeatBriefing, corrected_briefing, round_opening
 from companion.rules.amounts import Amounts
 from companion.rules.definitions import SECTORS
@@ -9,7 +7,7 @@ from companion.rules.outlook import omens
 from companion.rules.position import Position
 from companion.rules.setup import Player
 from companion.wording.words import Words
-from dashboards.pages.table.dialogs.income import IncomeFix
+from dashboards.pages.table.dialogs.income import IncomeDialog
 from dashboards.pages.table.table import Table
 from dashboards.parts.marks import amount_marks, player_name
 from dashboards.ui.frame import Frame
@@ -43,13 +41,16 @@ def briefing_view(ui: Frame, table: Table, position: Position) -> Node | None:
         return None
     words, players = ui.words, position.setup.players
     fix = None
-    if opening.number and table.corrects and table.role.kind != "watcher" and table.trial is None:
+    if opening.number and table.allows.amendments and table.role.kind != "watcher":
         fix = ui.button(
-            "briefing.fix", words("briefing.differs"), partial(table.open, IncomeFix(table)), "quiet"
+            "briefing.fix", words("briefing.differs"), lambda: table.open(IncomeDialog(table)), "quiet"
         )
     return h(
         "section.panel.briefing",
-        h("h2", words("briefing.title" if table.corrects else "briefing.dealt", round=position.round)),
+        h(
+            "h2",
+            words("briefing.title" if table.allows.corrections else "briefing.dealt", round=position.round),
+        ),
         h("p", icon("first"), " ", words("briefing.first", player=players[position.first].name)),
         h(
             "ul",

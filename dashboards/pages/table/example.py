@@ -6,8 +6,9 @@ from companion.bundled import EXAMPLE_GAME
 from companion.formats.record import load_record
 from companion.game.ledger import Ledger
 from dashboards.pages.table.page import table_view
-from dashboards.pages.table.roles import Role
-from dashboards.pages.table.table import Table
+from dashboards.pages.table.roles import WATCHER
+from dashboards.pages.table.screen import TableScreen
+from dashboards.pages.table.sessions.live import LiveSession, on_cardboard
 from dashboards.parts.bar import home_link
 from dashboards.site import Site, Visitor
 from dashboards.ui.frame import Frame
@@ -16,12 +17,12 @@ from dashboards.ui.painter import Painter
 from dashboards.ui.screen import Preferences
 
 
-def _draw(table: Table, ui: Frame) -> Node:
+def _draw(screen: TableScreen, ui: Frame) -> Node:
     banner = h(".banner", ui.words("home.example_hint"), data_id="made-up")
-    return table_view(table, ui, lead=home_link(ui), banners=banner, has_present=False)
+    return table_view(screen, ui, lead=home_link(ui), banners=banner)
 
 
 def example_page(site: Site, visitor: Visitor, preferences: Preferences) -> Painter:
-    table = Table(Ledger(load_record(EXAMPLE_GAME)), Role("watcher"), preferences)
-    table.look_at(0)
-    return Painter(table, partial(_draw, table))
+    game = LiveSession(Ledger(load_record(EXAMPLE_GAME)), partial(on_cardboard, WATCHER))
+    screen = TableScreen(game, preferences, has_present=False)
+    return Painter(screen, partial(_draw, screen))

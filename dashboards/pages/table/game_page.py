@@ -4,10 +4,9 @@ from functools import partial
 
 from dashboards.addresses import new_game_path
 from dashboards.pages.table.big_screen import big_screen_view
-from dashboards.pages.table.dialogs.invite import invite_dialog
-from dashboards.pages.table.dialogs.menu import download_link, seat_choices, set_status
-from dashboards.pages.table.dialogs.take_over import way_back
-from dashboards.pages.table.hosted import HostedTable
+from dashboards.pages.table.hosted import HostedScreen
+from dashboards.pages.table.menu.invite import invite_dialog
+from dashboards.pages.table.menu.stored_game import download_link, game_items, seat_choices, set_status
 from dashboards.pages.table.page import shut_out_view, table_view
 from dashboards.parts.bar import home_link, logo, page_bar
 from dashboards.parts.share import ending_offers
@@ -18,52 +17,68 @@ from dashboards.ui.painter import Painter
 from dashboards.ui.screen import Preferences
 
 
-def _draw(table: HostedTable, ui: Frame) -> Node:
-    words, status, is_host = ui.words, table.game.label.status, table.visitor.is_host
-    if not table.may_look:
-        return shut_out_view(table, ui)
-    if table.may_play and table.seat is None:
+def _banner(screen: HostedScreen, ui: Frame) -> Node | None:
+    words, status, is_host = ui.words, screen.stored.label.status, screen.visitor.is_host
+    if status != "kept":
+        resume = (
+            ui.button("take-up", words("menu.take_up"), partial(set_status, screen, "kept"))
+            if is_host
+            else None
+        )
+        return h(
+            ".banner", h("span", words(f"error.game_{status}" if is_host else "table.abandoned")), resume
+        )
+    if screen.own_seat is None or not screen.game.allows.role.keeps_score or screen.copy is not None:
+        return None
+    back = ui.button("seat.back", words("seat.back"), partial(screen.sit, screen.own_seat))
+    return h(".banner", h("span", words("seat.keeping")), back, data_key="keeping")
+
+
+def _draw(screen: HostedScreen, ui: Frame) -> Node:
+    words, game, is_host = ui.words, screen.stored, screen.visitor.is_host
+    if not screen.may_look:
+        return shut_out_view(screen, ui)
+    if screen.may_play and screen.seat is None:
         return h(
             "div",
-            page_bar(ui, table, words("app.name"), logo(), table.game.setup.rules),
+            page_bar(ui, screen, words("app.name"), logo(), game.setup.rules),
             h(
                 "main.page.narrow",
                 h("h2", words("seat.title")),
                 hint(words("seat.hint")),
-                seat_choices(ui, table),
+                seat_choices(ui, screen),
             ),
         )
-    banner = way_back(ui, table)
-    if status != "kept":
-        resume = (
-            ui.button("take-up", words("menu.take_up"), partial(set_status, table, "kept"))
-            if is_host
-            else None
-        )
-        banner = h(
-            ".banner", h("span", words(f"error.game_{status}" if is_host else "table.abandoned")), resume
-        )
-    real_end = table.trial is None and table.game.position.phase == "over"
+    real_end = screen.copy is None and game.position.phase == "over"
     report, offers = (
-        ending_offers(ui, table, table.site, table.visitor, table.game) if real_end else (None, None)
+        ending_offers(ui, screen, screen.site, screen.visitor, game) if real_end else (None, None)
     )
-    download = download_link(ui, table, "download") if table.may_play else None
-    again = None
+    download = download_link(ui, screen, "download") if screen.may_play else None
+    again = halted = None
     if is_host and real_end:
-        again = h("a.button", words("setup.again"), href=new_game_path(table.game.id), data_id="ending.again")
-    ending = h(".ending", again, offers, download, data_key="ending")
+        again = h("a.button", words("setup.again"), href=new_game_path(game.id), data_id="ending.again")
+    if game.label.status != "kept" and screen.copy is None:
+        halted = h("section.pad.c-none", h("h2", words(f"table.halted.{game.label.status}"), data_id="turn"))
     return table_view(
-        table, ui, lead=home_link(ui) if is_host else None, banners=banner, report=report, ending=ending
+        screen,
+        ui,
+        lead=home_link(ui) if is_host else None,
+        banners=_banner(screen, ui),
+        report=report,
+        ending=h(".ending", again, offers, download, data_key="ending"),
+        pad=halted,
+        menu=lambda ui: game_items(ui, screen),
     )
 
 
 def game_page(site: Site, visitor: Visitor, preferences: Preferences) -> Painter:
-    table = HostedTable(site, visitor, site.store.open(visitor.arguments["id"]), preferences)
+    screen = HostedScreen(site, visitor, site.store.open(visitor.arguments["id"]), preferences)
     if visitor.arguments.get("view") == "screen":
-        table.address, table.charts = None, "large"
-        return Painter(table, partial(big_screen_view, table))
+        screen.charts = "large"
+        return Painter(screen, partial(big_screen_view, screen))
+    screen.take_usual_seat()
     if visitor.is_host:
-        site.announce(table.game)
+        site.announce(screen.stored)
         if "invite" in visitor.arguments:
-            table.open(invite_dialog(table))
-    return Painter(table, partial(_draw, table))
+            screen.open(invite_dialog(screen))
+    return Painter(screen, partial(_draw, screen))

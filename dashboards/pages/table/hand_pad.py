@@ -7,7 +7,7 @@ from companion.game.entries import Play
 from companion.rules.amounts import NOTHING, Quantity
 from companion.rules.choices import effect_of
 from companion.rules.definitions import Card
-from companion.rules.moves import Activate, Build, Hire, Move, Transform, verb_of
+from companion.rules.moves import Activate, Build, Hire, Move, Transform
 from companion.rules.position import Position
 from companion.rules.referee import objections
 from companion.wording.abilities import effect_sentence
@@ -18,6 +18,7 @@ from dashboards.pages.table.dialogs.actions import (
     action_title,
     aimed_at,
     attack_dialog,
+    candidates_by_verb,
     move_key,
     option_label,
     trade_dialog,
@@ -28,11 +29,11 @@ from dashboards.pages.table.shortcuts import SHORTCUTS
 from dashboards.pages.table.table import Table
 from dashboards.parts.marks import amount_marks
 from dashboards.parts.piece import piece_face
+from dashboards.ui.dialogs import Dialog, DialogView
 from dashboards.ui.frame import Frame
 from dashboards.ui.nodes import Content, Node, h, hint, icon
-from dashboards.ui.screen import Dialog, DialogView
 
-_AT_ONCE = ("research", "attack", "propaganda")  # if there is only one way to do it
+_ASKING = ("build", "transform", "activate", "trade", "hire")  # even if there is only one way to do it
 _AT_A_GLANCE: tuple[Quantity, ...] = ("food", "ships", "tools", "loyalty", "vp", "actions")
 
 
@@ -122,7 +123,7 @@ def _dialog(table: Table, seat: int, verb: str, moves: Sequence[Move]) -> Dialog
 def _action(ui: Frame, table: Table, seat: int, verb: str, moves: Sequence[Move]) -> Node:
     words, key, shortcut = ui.words, f"pad.{verb}", SHORTCUTS[verb]
     label = [icon(verb), h("span", words(f"action.{verb}"))]
-    if verb in _AT_ONCE and len(moves) == 1:
+    if verb not in _ASKING and len(moves) == 1:
         return choice(ui, table, key, label, Play((moves[0],)), style="action", shortcut=shortcut)
     refusals = [objections(table.position, move) for move in moves]
     why_not = None
@@ -132,12 +133,7 @@ def _action(ui: Frame, table: Table, seat: int, verb: str, moves: Sequence[Move]
     return ui.button(key, label, tap, "action", shortcut=shortcut, why_not=why_not)
 
 
-def hand_pad(ui: Frame, table: Table, seat: int, moves: Sequence[Move]) -> Node:
-    """`moves` are all that the player could name, legal or not."""
+def hand_pad(ui: Frame, table: Table, seat: int) -> Node:
     return h(
-        ".actions",
-        (
-            _action(ui, table, seat, verb, [move for move in moves if verb_of(move) == verb])
-            for verb in SHORTCUTS
-        ),
+        ".actions", (_action(ui, table, seat, *each) for each in candidates_by_verb(table, seat).items())
     )

@@ -2,14 +2,14 @@
 
 from functools import partial
 
-from msgspec.structs import replace
-
-from companion.game.entries import Play, Undo
+from companion.game.entries import Play, Redo, Undo
 from companion.game.ledger import Ledger
 from companion.rules.moves import Adjust, EndRound
 from companion.wording.log import describe_aimed
 from companion.wording.words import Words
-from dashboards.pages.table.dialogs.log import log_dialog, log_lines, rewrite_text
+from dashboards.pages.table.dialogs.take_over import reversed_moves
+from dashboards.pages.table.menu.whole_log import log_dialog, log_lines, rewrite_text
+from dashboards.pages.table.screen import TableScreen
 from dashboards.pages.table.table import Table
 from dashboards.ui.frame import Frame
 from dashboards.ui.nodes import Node, h
@@ -17,20 +17,11 @@ from dashboards.ui.nodes import Node, h
 _LATEST = 5
 
 
-def _undone(words: Words, ledger: Ledger) -> str | None:
-    """None if what was taken back was a change to the past."""
-    redo = ledger.next_redo
-    if redo is None or redo.start != len(ledger.steps) or not redo.steps or redo.steps[0].move is None:
-        return None
-    before = replace(ledger.position, setup=redo.setup)
-    return words("log.undone", move=describe_aimed(words, before, redo.steps[0].move))
-
-
-def _what_happened(words: Words, ledger: Ledger) -> str | None:
+def what_happened(words: Words, ledger: Ledger) -> str | None:
     step = ledger.steps[-1]
     if ledger.journal and not isinstance((row := ledger.journal[-1]).entry, Play):
-        undone = _undone(words, ledger) if isinstance(row.entry, Undo) else None
-        return undone or rewrite_text(words, ledger.setup, row)
+        undone = reversed_moves(words, ledger, Redo()) if isinstance(row.entry, Undo) else None
+        return words("log.undone", move=undone) if undone else rewrite_text(words, ledger.setup, row)
     if isinstance(step.move, EndRound):
         return words("briefing.dealt", round=step.position.round)
     if isinstance(step.move, Adjust):
@@ -42,17 +33,17 @@ def _what_happened(words: Words, ledger: Ledger) -> str | None:
 
 def latest_line(ui: Frame, table: Table) -> Node | None:
     """What has just happened, since the log may be out of sight."""
-    text = _what_happened(ui.words, table.ledger)
+    text = table.session.ledger and what_happened(ui.words, table.session.ledger)
     return h("p.latest", text, data_id="latest") if text else None
 
 
-def log_panel(ui: Frame, table: Table) -> Node:
+def log_panel(ui: Frame, screen: TableScreen) -> Node:
     whole = ui.button(
-        "log.all", ui.words("log.all"), partial(table.open, log_dialog(table)), "quiet", shortcut="l"
+        "log.all", ui.words("log.all"), partial(screen.open, log_dialog(screen)), "quiet", shortcut="l"
     )
     return h(
         "section.panel.log",
         h("header", h("h2", ui.words("log.title")), whole),
-        log_lines(ui, table, "log", _LATEST),
+        log_lines(ui, screen, "log", _LATEST),
         data_key="log",
     )

@@ -1,25 +1,22 @@
 """What can be done now: the eight actions, start-of-round effects, or ending the round."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import lru_cache, partial
 
 from msgspec.structs import replace
 
 from companion.game.entries import Play
-from companion.rules import choices
-from companion.rules.amounts import NOTHING
-from companion.rules.definitions import Advisor, Card
-from companion.rules.moves import EndRound, Hire, Move, Propaganda, Research, Transform
+from companion.rules.moves import EndRound, Move, Research
 from companion.rules.position import Position
 from companion.rules.readings import working_pieces
 from companion.rules.referee import objections
 from companion.rules.rounds import endings_met
-from companion.rules.setup import Pieces
 from companion.wording.refusals import explain
 from companion.wording.words import Words
 from dashboards.pages.table.dialogs.actions import (
     activate_dialog,
     attack_dialog,
+    candidates_by_verb,
     out_of_turn_dialog,
     trade_dialog,
 )
@@ -31,16 +28,23 @@ from dashboards.pages.table.dialogs.hire import hire_dialog
 from dashboards.pages.table.dialogs.resolve import resolve_controls
 from dashboards.pages.table.dialogs.transform import TransformDialog
 from dashboards.pages.table.log import latest_line
+from dashboards.pages.table.sessions.live import with_unseen
 from dashboards.pages.table.shortcuts import SHORTCUTS
 from dashboards.pages.table.table import Table
 from dashboards.parts.marks import player_name
+from dashboards.ui.dialogs import Dialog
 from dashboards.ui.frame import Frame
 from dashboards.ui.nodes import Content, Node, h, icon
-from dashboards.ui.screen import Dialog
 
-# Stand for whatever a player may hold that the companion hasn't met yet.
-_UNSEEN = "\0"
-_UNSEEN_PIECES = Pieces(cards={_UNSEEN: Card("")}, advisors={_UNSEEN: Advisor("")})
+# An action that isn't here, or an attack with one opponent, is made with one tap.
+_DIALOGS: dict[str, Callable[[Table, int], Dialog]] = {
+    "build": BuildDialog,
+    "transform": TransformDialog,
+    "activate": activate_dialog,
+    "attack": attack_dialog,
+    "trade": trade_dialog,
+    "hire": hire_dialog,
+}
 
 
 def _why_none(words: Words, position: Position, options: Sequence[Move]) -> str | None:
@@ -62,57 +66,36 @@ def _label(words: Words, verb: str) -> Content:
 
 
 def _actions(ui: Frame, table: Table, seat: int) -> Node:
-    words, position = ui.words, table.position_with(_UNSEEN_PIECES)
-    board = position.boards[seat]
-
-    def at_once(verb: str, move: Move) -> Node:
-        return choice(
-            ui,
-            table,
-            f"pad.{verb}",
-            _label(words, verb),
-            Play((move,)),
-            style="action",
-            shortcut=SHORTCUTS[verb],
-        )
-
-    def asking(verb: str, dialog: Dialog, options: Sequence[Move]) -> Node:
-        why_not, tap = _why_none(words, position, options), partial(table.open, dialog)
-        return ui.button(
-            f"pad.{verb}", _label(words, verb), tap, "action", shortcut=SHORTCUTS[verb], why_not=why_not
-        )
-
-    activations: list[Move] = [*choices.activations(position, seat)]
+    words, position = ui.words, with_unseen(table.position)
+    board, by_verb = position.boards[seat], candidates_by_verb(table, seat)
     if any(piece.undescribed for piece in working_pieces(position.setup, board).values()):
-        activations.append(Research(board.name))  # it may have one, so only the turn can rule it out
-    attacks = choices.attacks(position, seat)
-    return h(
-        ".actions",
-        asking("build", BuildDialog(table, seat), choices.builds(position, seat, _UNSEEN)),
-        asking("transform", TransformDialog(table, seat), [Transform(board.name, gain=NOTHING)]),
-        at_once("research", Research(board.name)),
-        asking("activate", activate_dialog(table, seat), activations),
-        at_once("attack", attacks[0])
-        if len(attacks) == 1
-        else asking("attack", attack_dialog(table, seat), attacks),
-        asking("trade", trade_dialog(table, seat), choices.trades(position, seat)),
-        at_once("propaganda", Propaganda(board.name)),
-        asking(
-            "hire",
-            hire_dialog(table, seat),
-            [Hire(board.name, advisor) for advisor in position.setup.advisors],
-        ),
-    )
+        by_verb["activate"].append(Research(board.name))  # it may have one, so only the turn can rule it out
+
+    def button(verb: str, moves: list[Move]) -> Node:
+        key, label, shortcut = f"pad.{verb}", _label(words, verb), SHORTCUTS[verb]
+        if verb not in _DIALOGS or (verb == "attack" and len(moves) == 1):
+            return choice(ui, table, key, label, Play((moves[0],)), style="action", shortcut=shortcut)
+        why_not = _why_none(words, position, moves)
+        return ui.button(
+            key,
+            label,
+            lambda: table.open(_DIALOGS[verb](table, seat)),
+            "action",
+            shortcut=shortcut,
+            why_not=why_not,
+        )
+
+    return h(".actions", (button(verb, moves) for verb, moves in by_verb.items()))
 
 
 def turn_heading(ui: Frame, table: Table, position: Position) -> Node:
-    words, seat = ui.words, table.actor if table.acts_out_of_turn else position.turn
+    words, seat = ui.words, position.turn if table.out_of_turn is None else table.out_of_turn
     if seat is None:
         return h("h2", words(f"pad.{position.phase}"), data_id="turn", aria_live="polite")
     player = position.setup.players[seat]
     mine = seat == table.role.seat
     text = words("table.your_turn") if mine else words("table.turn", player=player.name)
-    if table.acts_out_of_turn:
+    if table.out_of_turn is not None:
         text = words("pad.acting", player=player.name)
     cubes = position.boards[seat].holds.actions
     marks = h(
@@ -125,15 +108,18 @@ def turn_heading(ui: Frame, table: Table, position: Position) -> Node:
 def _ways_out(ui: Frame, table: Table, position: Position) -> Node:
     """Whatever happened at the table, one of these gets the companion back in step."""
     words, seat = ui.words, table.role.seat
-    match = partial(table.open, MatchDialog(table))
-    buttons = [ui.button("pad.match", words("match.title"), match, "quiet", shortcut="m")]
+    buttons = [
+        ui.button(
+            "pad.match", words("match.title"), lambda: table.open(MatchDialog(table)), "quiet", shortcut="m"
+        )
+    ]
     if seat is not None:
         buttons.append(
             ui.button(
                 "pad.mine", words("pad.my_cards"), partial(table.open, pieces_dialog(table, seat)), "quiet"
             )
         )
-    if table.acts_out_of_turn:
+    if table.out_of_turn is not None:
         buttons.append(
             ui.button("pad.in-turn", words("control.cancel"), partial(table.act_as, None), "quiet")
         )
@@ -160,11 +146,11 @@ def pad_view(ui: Frame, table: Table, position: Position) -> Node:
         pass
     elif phase == "start":
         body = resolve_controls(ui, table, position)
-    elif actor is not None and (phase == "actions" or table.acts_out_of_turn):
+    elif actor is not None and (phase == "actions" or table.out_of_turn is not None):
         body = _actions(ui, table, actor)
     else:
         body = end_round_button(ui, table, position)
-    shown = actor if table.acts_out_of_turn else position.turn
+    shown = position.turn if table.out_of_turn is None else actor
     colour = "none" if shown is None else position.setup.players[shown].colour
     my_turn = role.seat is not None and role.seat == position.turn
     return h(

@@ -1,7 +1,5 @@
 """The end of the game: first the points counted by hand, then who won and why."""
 
-from functools import partial
-
 from companion.rules.position import Position
 from companion.wording.log import describe_ending
 from companion.wording.results import headline
@@ -9,13 +7,13 @@ from dashboards.pages.table.dialogs.scores import HandCount
 from dashboards.pages.table.table import Table
 from dashboards.parts.marks import player_name, total_text
 from dashboards.parts.scores import ladder, score_parts
-from dashboards.ui.frame import Frame, Tap
+from dashboards.ui.frame import Frame, OnTap
 from dashboards.ui.nodes import Content, Node, h, hint
 
 
-def _count(table: Table, seat: int) -> Tap | None:
-    may = table.corrects and table.role.moves_for(seat)
-    return partial(table.open, HandCount(table, seat)) if may else None
+def _count(table: Table, seat: int) -> OnTap | None:
+    may = table.allows.corrections and table.role.moves_for(seat)
+    return (lambda: table.open(HandCount(table, seat))) if may else None
 
 
 def result_view(ui: Frame, table: Table, position: Position, offer: Content = None) -> Node:

@@ -3,9 +3,10 @@
 from dataclasses import dataclass
 from typing import Literal
 
-from companion.game.entries import Amend, Entry, Play, Undo
+from companion.game.amendment import unforced
+from companion.game.entries import Amend, Entry, Play
 from companion.game.ledger import Ledger
-from companion.rules.moves import EndRound, Move, Redefine, Transform, player_of
+from companion.rules.moves import CardPoints, EndRound, Move, Redefine, Transform, player_of
 from companion.rules.position import PieceRef, Position
 from companion.rules.setup import Setup
 from companion.wording.words import Words
@@ -41,10 +42,15 @@ class Role:
             # Learning a card's reward by transforming it is fine, whoever else has built a copy.
             own = {("card", move.card) for move in entry.moves if isinstance(move, Transform)}
             moves = (m for m in entry.moves if not (isinstance(m, Redefine) and (m.kind, m.new) in own))
-            return all(self._may_make(ledger.position, move) for move in moves)
+            # Describing a piece also mends the hand count of whoever else has a copy.
+            describes = any(isinstance(move, Redefine) for move in entry.moves)
+            return all(
+                self._may_make(ledger.position, move) or (describes and isinstance(move, CardPoints))
+                for move in moves
+            )
         if isinstance(entry, Amend):
             return self._enters_own_board(ledger, entry)
-        splice = ledger.next_undo if isinstance(entry, Undo) else ledger.next_redo
+        splice = ledger.reversal(entry)
         return splice is None or splice.author == self.author
 
     def _may_make(self, position: Position, move: Move) -> bool:
@@ -57,12 +63,18 @@ class Role:
     def _enters_own_board(self, ledger: Ledger, entry: Amend) -> bool:
         """The one change to the past that a seat may make: its board, left blank at set-up."""
         board = ledger.setup.players[self.seat or 0].civilization
-        pieces = entry.pieces
+        pieces, replayed = entry.pieces, iter(entry.moves)
         return (
             ledger.setup.civilizations[board].undescribed
             and (list(pieces.civilizations), pieces.cards, pieces.advisors) == ([board], {}, {})
-            and [move for move in entry.moves if move in ledger.moves] == list(ledger.moves[entry.kept :])
+            # Every move stays, in its order, and none is newly forced.
+            and all(
+                any(move in (old, unforced(old)) for move in replayed) for old in ledger.moves[entry.kept :]
+            )
         )
+
+
+HOST, KEEPER, WATCHER = Role("host"), Role("keeper"), Role("watcher")
 
 
 def author_name(words: Words, setup: Setup, author: str | None) -> str:

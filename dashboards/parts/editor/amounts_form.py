@@ -42,6 +42,7 @@ def amounts_form(
                     setter(amounts, quantity),
                     least=least,
                     symbol=quantity,
+                    cleared=partial(setter(amounts, quantity), 0),
                 )
             )
         else:

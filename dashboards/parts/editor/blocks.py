@@ -5,11 +5,11 @@ from functools import partial
 
 from companion.rules.definitions import FEWEST_OPTIONS, MOST_OPTIONS
 from dashboards.parts.editor.amounts_form import Data
-from dashboards.ui.frame import Frame, Tap
+from dashboards.ui.frame import Frame, OnTap
 from dashboards.ui.nodes import Content, Node, h, icon
 
 
-def block(ui: Frame, key: str, title: str, sentence: str | None, remove: Tap, *body: Content) -> Node:
+def block(ui: Frame, key: str, title: str, sentence: str | None, remove: OnTap, *body: Content) -> Node:
     bin_button = ui.button(
         f"{key}.remove", icon("close"), remove, "plain", label=ui.words("editor.remove", what=title)
     )
@@ -17,7 +17,7 @@ def block(ui: Frame, key: str, title: str, sentence: str | None, remove: Tap, *b
     return h("section.ability", h("header", h("h3", title), bin_button), sentence_line, body, data_key=key)
 
 
-def add_button(ui: Frame, key: str, label: str, add: Tap) -> Node:
+def add_button(ui: Frame, key: str, label: str, add: OnTap) -> Node:
     return ui.button(key, [icon("plus"), label], add, "chip.small")
 
 

@@ -15,6 +15,10 @@ def prefill_sectors(data: Data) -> None:
     if data.pop("undescribed", False):
         # The high sector's cost is published without its amount, so it starts at 0 and is asked for.
         data["mobilisation"] = [{"gain": plain(USUAL_LOW_SECTOR_GAIN)}, {}, {"gain": {"loyalty": 0}}]
+    fill_in_cubes(data)
+
+
+def fill_in_cubes(data: Data) -> None:
     for sector, cubes in zip(data.setdefault("mobilisation", [{}, {}, {}]), USUAL_CUBES, strict=True):
         sector.setdefault("actions", cubes)
 

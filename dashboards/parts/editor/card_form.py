@@ -34,7 +34,15 @@ def cost_and_points(ui: Frame, data: Data, *, is_card: bool) -> Content:
             least=0,
             note=words("place.cost") if is_card else None,
         ),
-        stepper(ui, "piece.vp", words("piece.points"), data.get("vp", 0), setter(data, "vp"), symbol="vp"),
+        stepper(
+            ui,
+            "piece.vp",
+            words("piece.points"),
+            data.get("vp", 0),
+            setter(data, "vp"),
+            symbol="vp",
+            cleared=lambda: data.update(vp=0),
+        ),
     ]
 
 

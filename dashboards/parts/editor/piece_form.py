@@ -1,27 +1,62 @@
 """Entering a card, an advisor or a board: which fields are asked for, and the piece that they make."""
 
-from collections.abc import Collection
+from collections.abc import Callable, Collection
+from copy import deepcopy
+from dataclasses import dataclass
 from functools import partial
 from itertools import count
 
 from msgspec.structs import replace
 
+from companion.box.edits import changed_fields, with_edit
 from companion.box.inventory import has_ability
+from companion.formats.record import plain
 from companion.formats.validation import convert, without_blanks
-from companion.rules.definitions import COLOURS, PIECE_TYPES, Card, Colour, Kind, Piece
+from companion.rules.definitions import (
+    COLOURS,
+    PIECE_TYPES,
+    Activation,
+    Card,
+    Civilization,
+    Colour,
+    Effect,
+    Kind,
+    Piece,
+)
 from companion.wording.words import Words
-from dashboards.parts.editor.ability_form import ability_form, add_ability
+from dashboards.parts.editor.ability_form import MOMENTS, ability_form, add_ability
 from dashboards.parts.editor.amounts_form import Data, setter
-from dashboards.parts.editor.board_form import board_numbers, prefill_sectors
+from dashboards.parts.editor.board_form import board_numbers, fill_in_cubes, prefill_sectors
 from dashboards.parts.editor.card_form import brief_numbers, card_numbers, cost_and_points
 from dashboards.parts.marks import colour_mark
+from dashboards.parts.tile import difference, tile
 from dashboards.ui.controls import chips, text_field, toggle
+from dashboards.ui.dialogs import clash_dialog
+from dashboards.ui.drafts import Draft, differ
 from dashboards.ui.frame import Frame
 from dashboards.ui.nodes import Content, Node, h
+from dashboards.ui.screen import Screen
+
+
+@dataclass
+class PieceDraft:
+    opened_on: Data  # the version of the piece that the fields are an edit of
+    fields: Data
+    is_expanded: bool = False  # a brief form was asked for the rest
+
+    @classmethod
+    def of(cls, piece: Piece, asking: str | None = None) -> "PieceDraft":
+        """`asking` names an ability that the form opens with."""
+        fields = plain(piece)
+        if asking is not None:
+            add_ability(fields, asking)
+        if isinstance(piece, Civilization):
+            prefill_sectors(fields)
+        return cls(plain(piece), fields)
 
 
 class PieceForm:
-    """`brief` asks only for what a build needs now. `asking` opens with that ability first.
+    """`brief` asks only for what a build needs now. `ability_first` puts the abilities on top.
 
     `in_box` adds what only the box page asks: a card's copies, and a board's name.
     """
@@ -29,39 +64,105 @@ class PieceForm:
     def __init__(
         self,
         kind: Kind,
-        data: Data,
+        draft: Draft[PieceDraft],
         *,
         brief: bool = False,
-        asking: str | None = None,
+        ability_first: bool = False,
         taken: Collection[str] = (),
         in_box: bool = False,
     ) -> None:
-        self._kind, self._data, self._brief, self._taken = kind, data, brief, taken
-        self._ability_first = brief or asking is not None
-        self._first_name, self._in_box = data["name"], in_box
-        if asking is not None:
-            add_ability(data, asking)
-        if kind == "civilization":
-            prefill_sectors(data)
-
-    def _as_entered(self) -> Piece:
-        return without_blanks(convert(self._data, PIECE_TYPES[self._kind]))
-
-    def piece(self, words: Words) -> Piece:
-        piece = self._as_entered()
-        name = piece.name.strip() or self._first_name or self._made_up_name(words)
-        if isinstance(piece, Card) and not piece.transform and not self._data.get("transform"):
-            piece = replace(piece, transform=None)  # the row was shown, but nothing was entered
-        return replace(
-            piece,
-            name=name,
-            text=piece.text.strip(),
-            undescribed=piece.undescribed and not has_ability(piece),
-        )
+        self._kind, self.draft, self._taken, self._in_box = kind, draft, taken, in_box
+        self._starts_brief, self._ability_first = brief, brief or ability_first
 
     @property
-    def is_blank(self) -> bool:
-        return self._as_entered() == Card("", undescribed=True)
+    def _data(self) -> Data:
+        return self.draft.values.fields
+
+    @property
+    def _brief(self) -> bool:
+        return self._starts_brief and not self.draft.values.is_expanded
+
+    @property
+    def _opened_on(self) -> Piece:
+        return convert(self.draft.values.opened_on, PIECE_TYPES[self._kind])
+
+    @property
+    def _first_name(self) -> str:
+        return str(self.draft.values.opened_on["name"])
+
+    def _read(self, fields: Data) -> Piece:
+        """A row or an ability that was shown, but in which nothing was entered, says nothing."""
+        piece = without_blanks(convert(fields, PIECE_TYPES[self._kind]))
+        empty = [moment for moment in MOMENTS if getattr(piece, moment, None) in (Effect(), Activation())]
+        if isinstance(piece, Card) and not fields.get("transform"):
+            empty.append("transform")
+        piece = replace(piece, **dict.fromkeys(empty), name=piece.name.strip(), text=piece.text.strip())
+        unknown = piece.undescribed and not has_ability(piece) and self._kind != "civilization"
+        return replace(piece, undescribed=unknown)
+
+    def piece(self, words: Words) -> Piece:
+        """The version that it opened on, with the fields that were changed."""
+        piece, opened_on = self._read(self._data), self._opened_on
+        if not (isinstance(opened_on, Civilization) and opened_on.undescribed):  # there, all is new
+            piece = with_edit(opened_on, self._read(self.draft.base.fields), piece)
+        return replace(piece, name=piece.name or self._first_name or self._made_up_name(words))
+
+    def lacking(self, words: Words, *, is_new: bool) -> str | None:
+        """What to ask for, if the form would store as fact the zeros that nobody entered."""
+        if self._kind == "civilization":
+            return (
+                words("piece.needs_start")
+                if self._opened_on.undescribed and not self._data.get("start")
+                else None
+            )
+        begun = {key: self._data.get(key) for key in ("name", "colour", "cost")}
+        if not is_new or differ(self._data, self.draft.base.fields) or differ(begun, {"name": ""}):
+            return None
+        return words("build.blank" if self._kind == "card" else "piece.needs_cost")
+
+    def follow(self, newest: Piece) -> None:
+        """Shows what others have changed meanwhile, in the fields that this person hasn't touched."""
+        draft, opened_on = self.draft, self._opened_on
+        if newest == opened_on:
+            return
+        touched, theirs = changed_fields(self._read(draft.base.fields), self._read(self._data)), plain(newest)
+        for field in changed_fields(opened_on, newest):
+            if field in touched and getattr(self._read(self._data), field) != getattr(newest, field):
+                continue
+            for data in (draft.base.fields, draft.base.opened_on, self._data, draft.values.opened_on):
+                data.pop(field, None)
+                data.update({field: deepcopy(theirs[field])} if field in theirs else {})
+        if self._kind == "civilization":
+            fill_in_cubes(draft.base.fields)
+            fill_in_cubes(self._data)
+
+    def save(
+        self, screen: Screen, newest: Callable[[], Piece], store: Callable[[Piece, Piece], None]
+    ) -> None:
+        """Has `store` replace the newest version with the edited one. It asks first if two edits clash."""
+        current = newest()
+        self.follow(current)
+        opened_on, mine = self._opened_on, self.piece(screen.words)
+        if lacking := self.lacking(screen.words, is_new=not self._first_name):
+            return screen.tell(lacking)
+        with_mine, with_theirs = with_edit(current, opened_on, mine), with_edit(mine, opened_on, current)
+        if with_mine == with_theirs:
+            return store(current, with_mine)
+
+        def choose(use_mine: bool) -> None:
+            self.draft.base = PieceDraft.of(current)
+            self.draft.values = PieceDraft(
+                plain(current), PieceDraft.of(with_mine if use_mine else with_theirs).fields
+            )
+            screen.back()
+            self.save(screen, newest, store)
+
+        about = difference(screen.words, with_theirs, with_mine)
+        return screen.push(
+            clash_dialog(
+                lambda ui: tile(ui.words, with_theirs), lambda ui: tile(ui.words, with_mine), choose, about
+            )
+        )
 
     def _made_up_name(self, words: Words) -> str:
         key = f"unnamed.{self._data.get('colour') or self._kind}"
@@ -108,7 +209,10 @@ class PieceForm:
             self._flag(ui, "counted_by_hand", "piece.scores_at_end"),
             self._name(ui),
             ui.button(
-                "piece.more", words("piece.describe_now"), partial(setattr, self, "_brief", False), "quiet"
+                "piece.more",
+                words("piece.describe_now"),
+                partial(setattr, self.draft.values, "is_expanded", True),
+                "quiet",
             ),
         ]
 
@@ -128,7 +232,9 @@ class PieceForm:
 
     def _abilities(self, ui: Frame) -> Content:
         words, data = ui.words, self._data
-        may_be_unknown = self._kind != "civilization" and not has_ability(self.piece(words))
+        may_be_unknown = self._kind != "civilization" and not has_ability(
+            convert(data, PIECE_TYPES[self._kind])
+        )
         return [
             ability_form(ui, data, is_card=self._kind == "card"),
             toggle(

@@ -20,16 +20,21 @@ export function render({ model, el }) {
   const waiting = Object.assign(root.appendChild(document.createElement("div")), { hidden: true });
   waiting.append(...charts);
   const control = (id) => app.querySelector(`[data-id="${id}"]`);
-  const typeAhead = watchLines(app);
+  const memory = model.served ? pageMemory() : null;
+  const kept = memory?.read() ?? {};
+  const fields = watchFields(root, tell, () => picture.heard);
   let picture;
   let connection;
   let autoplay;
-  let backCloses = false;
+  let reach;
+  let sent = 0;
+  let hasRecalled = false;
   let chartInView = false;
   let chartTimer;
   let cookies = {};
   let parts = {};
   let lastTapped;
+  let pressedBeside = false;
 
   const askForChart = () => model.send_msg({ chart_in_view: chartInView });
   const chartWatcher = new IntersectionObserver((entries) => {
@@ -37,10 +42,26 @@ export function render({ model, el }) {
     askForChart();
   });
 
+  // Typing is always passed on: it waits in the socket while the connection is slow.
+  function tell(key, value) {
+    const number = ++sent;
+    if (root.dataset.connection !== "lost") {
+      connection?.expectAnswer();
+      model.send_msg({ key, value: value ?? null, view_version: picture.view_version, number });
+    }
+    queueMicrotask(remember);
+    return number;
+  }
+
+  // A tap is not, since it may be made on a table that has changed.
   function send(key, value) {
     if (root.dataset.connection !== "live") return;
-    connection?.expectAnswer();
-    model.send_msg({ key, value: value ?? null, view_version: picture.view_version });
+    fields.flush();
+    return tell(key, value);
+  }
+
+  function remember() {
+    if (hasRecalled) memory.write(picture.memory, fields.unanswered());
   }
 
   function rest(element) {
@@ -58,12 +79,14 @@ export function render({ model, el }) {
     if (name === "data-top" && old !== undefined && model.served) scrollTo(0, 0);
   }
 
+  // Inside an open dialog, since that lies above everything else.
+  const placeBanner = () => (app.querySelector("dialog") ?? root).append(banner);
+
   function showConnection(state) {
     if (root.dataset.connection === state) return;
     root.dataset.connection = state;
     banner.textContent = picture[state] ?? "";
-    // Inside an open dialog, since that lies above everything else.
-    if (banner.textContent) (app.querySelector("dialog") ?? root).append(banner);
+    if (banner.textContent) placeBanner();
     else banner.remove();
   }
 
@@ -76,19 +99,19 @@ export function render({ model, el }) {
       event.preventDefault();
       send("dialog.back");
     });
-    if (model.served && !backCloses) history.pushState(null, "");
-    backCloses = true;
+    // A browser closes it unasked on a second Escape, and only Python may.
+    dialog.addEventListener("close", () => dialog.isConnected && !dialog.open && dialog.showModal());
   }
 
   function updatePage() {
     setTimeout(() => assignChanged(document, { title: picture.title }), LATER);
     assignChanged(document.documentElement, { lang: picture.language, className: picture.theme });
     for (const [name, value] of Object.entries(picture.cookies)) {
-      if (cookies[name] !== value) document.cookie = `${name}=${value}; path=/; max-age=31536000; samesite=lax`;
+      if (JSON.stringify(cookies[name]) !== JSON.stringify(value)) setCookie(name, value);
     }
     cookies = picture.cookies;
     if (picture.address && picture.address !== location.pathname + location.search) {
-      history.replaceState(null, "", picture.address);
+      history.replaceState(history.state, "", picture.address);
     }
     if (picture.destination) location.assign(picture.destination);
   }
@@ -99,11 +122,16 @@ export function render({ model, el }) {
     const hadDialog = app.querySelector("dialog");
     if (!hadDialog) root.opener = root.getRootNode().activeElement;
     const known = parts;
+    banner.remove();
     parts = {};
     patch(app, withParts(picture.tree, known, parts), attributeChanged);
     const dialog = app.querySelector("dialog");
     if (dialog && !dialog.open && dialog.isConnected) openDialog(dialog);
     if (hadDialog && !dialog) root.opener?.focus({ preventScroll: true });
+    if (banner.textContent) placeBanner();
+    // Until its last message is answered, the page may be a step behind the history.
+    if (hasRecalled && picture.heard >= sent) reach(picture.depth);
+    remember();
     if (model.served) updatePage();
     clearTimeout(chartTimer);
     if (chartInView) chartTimer = setTimeout(askForChart, LATER);
@@ -135,13 +163,15 @@ export function render({ model, el }) {
     }
   }
 
+  root.addEventListener("pointerdown", ({ target }) => (pressedBeside = target.matches("dialog")));
   root.addEventListener("click", (event) => {
     if (event.target.closest("[data-resting]")) return event.preventDefault();
     const button = event.target.closest("button[data-id]");
     // The second half of a double tap mustn't press whatever has opened under the finger.
     if (event.detail > 1 && button !== lastTapped) return;
     lastTapped = button;
-    if (event.target.matches("dialog")) return send("dialog.back"); // the backdrop
+    // The backdrop. A drag that only ends there, or a form that holds something unsaved, closes nothing.
+    if (event.target.matches("dialog:not([data-unsaved])") && pressedBeside) return send("dialog.back");
     if (!button) return;
     if (button.dataset.copy) {
       control(button.dataset.copy).select();
@@ -163,57 +193,55 @@ export function render({ model, el }) {
 
   root.addEventListener("input", ({ target }) => {
     if (target.type === "file") return target.dataset.piece ? sendInPieces(target) : sendFile(target);
-    target.typing = target.matches("input");
-    if (typeAhead.holds(target)) return;
-    if (target.type === "range") return slide(Object.assign(target, { wanted: target.value }));
-    send(target.dataset.id, target.value);
+    if (target.type === "range") slide(Object.assign(target, { wanted: target.value, isAhead: () => true }));
   });
-  root.addEventListener("change", ({ target }) => target.type === "range" && (target.typing = false));
-  root.addEventListener("focusin", ({ target }) => target.inputMode === "numeric" && target.select());
-  root.addEventListener("focusout", ({ target }) => (target.typing = false));
+  root.addEventListener("change", ({ target }) => target.type === "range" && (target.isAhead = null));
+
+  // Python picks the button, since the one on screen may not fit the latest letters yet.
+  function enter(field, button) {
+    if (button.closest("[data-resting]") || root.dataset.connection === "lost") return;
+    const takesLines = "lines" in field.dataset;
+    const number = takesLines ? tell("browser.enter") : send("browser.enter");
+    if (takesLines) fields.empty(field, number);
+    if (number && "guard" in button.dataset) rest(root);
+  }
 
   (model.served ? document : root).addEventListener("keydown", (event) => {
-    const typing = event.composedPath()[0].matches?.("input, select");
-    const scope = app.querySelector("dialog") ?? app;
+    const field = event.composedPath()[0];
+    const typing = Boolean(field.matches?.("input, select"));
     if (!model.served) event.stopPropagation(); // to Jupyter, a letter typed here would be a command
-    if (event.altKey || event.repeat || (typing && event.key !== "Enter")) return;
-    if (event.key === "Enter" && !typing) return;
-    const key = (event.ctrlKey || event.metaKey ? "control+" : "") + event.key.toLowerCase();
-    const button = [...scope.querySelectorAll("[aria-keyshortcuts]")].find((candidate) =>
-      candidate.getAttribute("aria-keyshortcuts").toLowerCase().split(" ").includes(key),
-    );
+    if (event.altKey || event.repeat || endsComposition(event) || typing !== (event.key === "Enter")) return;
+    const button = buttonFor(event, app.querySelector("dialog") ?? app);
     if (!button) return;
     event.preventDefault();
-    const field = event.composedPath()[0];
-    if (!field.dataset?.entered) button.click();
-    else if (root.dataset.connection === "live") typeAhead.enter(field, () => send(button.dataset.id));
+    if (typing && button.getAttribute("aria-keyshortcuts") === "Enter") enter(field, button);
+    else button.click();
   });
 
   const ping = () => model.send_msg({ view_version: picture.view_version });
   draw(model.picture);
+  sent = picture.heard; // in a notebook, one page may be shown again
   showConnection(model.served ? "checking" : "live");
   if (model.served) {
     connection = watchConnection(ping, showConnection, model.document);
     document.getElementById("loading")?.remove();
-    addEventListener("popstate", () => {
-      backCloses = false;
-      updatePage();
-      if (control("dialog.back")) send("dialog.back");
-    });
+    reach = watchBack(() => tell("browser.back"), updatePage);
+    if (picture.awake) stayAwake();
   }
-  model.on("picture", () => {
-    draw(model.picture);
-    typeAhead.resume(send);
-  });
+  model.on("picture", () => draw(model.picture));
   model.on("msg:custom", (json) => {
     if (json) draw(json);
     // A page that is catching up waits for the answer to its ping, which comes after the last picture.
     if (!json || root.dataset.connection !== "checking") connection?.heard();
-    if (root.dataset.connection === "live") typeAhead.resume(send);
+    if (json || hasRecalled || !model.served) return;
+    hasRecalled = true;
+    reach(picture.depth);
+    if (memory.isReload) fields.retype(kept.typed ?? []);
   });
   model.on("after_render", () => {
     const dialog = app.querySelector("dialog");
     if (dialog && !dialog.open) openDialog(dialog);
   });
-  model.send_msg({ view_version: null }); // asks for a whole, fresh picture
+  // With no version, it asks for a whole, fresh picture.
+  model.send_msg({ view_version: null, memory: kept.memory ?? null, reloaded: memory?.isReload ?? false });
 }

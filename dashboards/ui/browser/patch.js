@@ -27,7 +27,11 @@ function iconFor(classes) {
 }
 
 function create(node, changed) {
-  if (typeof node === "string") return document.createTextNode(node);
+  if (typeof node === "string") {
+    const text = document.createTextNode(node);
+    drawn.set(text, node);
+    return text;
+  }
   const element = document.createElement(node[0]);
   patch(element, node, changed);
   return element;
@@ -41,7 +45,7 @@ function patch(element, node, changed) {
   }
   if (drawn.get(element) === node) return;
   const [, attributes, children] = node;
-  const old = drawn.get(element)?.[1] ?? {};
+  const [, old = {}, oldChildren] = drawn.get(element) ?? [];
   drawn.set(element, node);
   for (const name in old) if (!(name in attributes)) element.removeAttribute(name);
   for (const name in attributes) {
@@ -51,19 +55,26 @@ function patch(element, node, changed) {
     }
   }
   if (node[0] === "i") return old.class === attributes.class || element.replaceChildren(iconFor(attributes.class));
-  if (!("data-chart" in attributes)) patchChildren(element, children, changed);
-  // What someone is typing is ahead of what the server has heard.
-  if (!element.typing) showValue(element);
+  if (!("data-chart" in attributes)) patchChildren(element, children, changed, oldChildren);
+  if (!element.isAhead?.()) showValue(element);
 }
 
 function showValue(element) {
   const value = drawn.get(element)?.[1].value;
-  if (value !== undefined && element.value !== value) element.value = value;
+  if (value === undefined) return;
+  if (element.value !== value) element.value = value;
+  element.told = element.value;
 }
 
 // Elements are kept and never moved, so that focus, scrolling and the chart survive an update.
-function patchChildren(parent, children, changed) {
-  const identityOf = (element) => (drawn.has(element) ? identity(drawn.get(element)) : "#text");
+function patchChildren(parent, children, changed, oldChildren) {
+  // A browser that translates the page swaps our text for nodes of its own, which stay while they are true.
+  for (let child = parent.firstChild; child; child = drawn.has(child) ? child.nextSibling : removed(child)) {
+    if (drawn.has(child)) continue;
+    if (oldChildren && JSON.stringify(children) === JSON.stringify(oldChildren)) return;
+    oldChildren = null;
+  }
+  const identityOf = (element) => identity(drawn.get(element));
   let next = parent.firstChild;
   for (const child of children) {
     const wanted = identity(child);

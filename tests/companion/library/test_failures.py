@@ -8,6 +8,7 @@ from pathlib import Path
 import pytest
 
 from companion import Research, StorageError
+from companion.box.edits import BoxEdit
 from companion.formats.record import load_record
 from companion.game.entries import Play
 from companion.library import backups
@@ -82,7 +83,7 @@ def test_on_a_full_disk_nothing_counts_and_play_goes_on_once_there_is_room(store
     ledger.subscribe(lambda: heard.append(ledger.revision))
     store.database.run("PRAGMA max_page_count = 1")  # no larger than it is now
     with pytest.raises(StorageError, match=r"Not saved: the disk .* is full"):
-        ledger.submit(entry, submission="tap", remember=farm)
+        ledger.submit(entry, submission="tap", box_edits=[BoxEdit(after=farm)])
     with pytest.raises(StorageError, match="is full"):
         store.add(load_record(GAMES / "evening.game.json"))
     other = open_store()

@@ -3,6 +3,7 @@ import json
 import pytest
 
 from companion import Amounts, Attack, Build, CompanionError, InvalidRecord, Refused, Research
+from companion.box.edits import BoxEdit
 from companion.formats.record import load_record, record_from
 from companion.game.entries import Play
 from companion.library.database import library_path
@@ -63,7 +64,7 @@ def test_another_record_with_the_same_id_replaces_no_game(store):
 
 def test_a_past_game_does_not_change_with_the_catalogue(store, ledger, open_store):
     farm = one_piece("farm", Card(name="Farm", vp=1))
-    ledger.submit(Play((Build("Ada", "farm", 1),), farm), remember=farm)
+    ledger.submit(Play((Build("Ada", "farm", 1),), farm), box_edits=[BoxEdit(after=farm)])
     assert store.catalogue.pieces() == farm
     store.catalogue.remember(one_piece("farm", Card(name="Farm", vp=9)))
     other = open_store()

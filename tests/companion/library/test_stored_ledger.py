@@ -16,6 +16,7 @@ from companion import (
     Resolve,
     Stale,
 )
+from companion.box.edits import BoxEdit
 from companion.formats.record import record_from
 from companion.game.entries import Amend, Play, Redo, Undo
 from companion.rules.definitions import Card
@@ -50,7 +51,7 @@ def test_a_stored_move_is_timed_by_this_machine(ledger):
 
 def test_an_entry_with_a_refused_move_stores_nothing(ledger, open_store):
     with pytest.raises(Refused):
-        ledger.submit(Play((Research("Ada"), Research("Ada")), FARM), remember=FARM)
+        ledger.submit(Play((Research("Ada"), Research("Ada")), FARM), box_edits=[BoxEdit(after=FARM)])
     other = open_store()
     assert (ledger.revision, other.open(ledger.id).revision, other.catalogue.pieces().cards) == (0, 0, {})
 

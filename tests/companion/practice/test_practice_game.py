@@ -1,7 +1,6 @@
 import pytest
 
 from companion import Adjust, Amounts, CompanionError, Stale
-from companion.game.entries import Amend, Play, Undo
 from companion.library.practice import PracticeRows
 from companion.library.store import Store
 from companion.practice import GreedyBot
@@ -28,7 +27,7 @@ def play_on(game, moves):
 def test_a_resumed_game_has_the_same_hands_and_goes_on_as_it_would_have(rows):
     first = play_on(started(rows), 25)
     resumed = PracticeGame.resume(rows, first.id)
-    assert resumed.match.deal == first.match.deal and resumed.moves == first.moves
+    assert resumed.match.deal == first.match.deal and resumed.record.moves == first.record.moves
     assert play_on(resumed, 20).match.moves == play_on(started(None), 45).match.moves
 
 
@@ -50,16 +49,15 @@ def test_undo_goes_back_to_before_the_persons_latest_move(rows):
     play_on(game, 1)
     while game.waits_for_bot:
         play_on(game, 1)
-    game.submit(Undo())
+    game.undo(game.revision)
     assert PracticeGame.resume(rows, game.id).match.deal == before
     assert game.position == before.position
 
 
-@pytest.mark.parametrize("entry", [Play((Adjust("Ada", Amounts(vp=9)),)), Amend(0)])
-def test_nothing_can_be_corrected(rows, entry):
+def test_nothing_can_be_corrected(rows):
     game = play_on(started(rows), 6)
     with pytest.raises(CompanionError, match="only legal moves"):
-        game.submit(entry)
+        game.play([Adjust("Ada", Amounts(vp=9))], game.revision)
 
 
 def test_trying_again_is_another_game_and_leaves_this_one(rows):

@@ -3,7 +3,7 @@ from datetime import date
 
 import pytest
 
-from companion.results.files.arithmetic import LARGEST, parse_score
+from companion.formats.arithmetic import LARGEST, parse_score
 from companion.results.files.dates import YEARS, certain_day, readings
 
 SCORES = {"-135": -135, "13.5": 13.5, "21,7": 21.7, "117+98": 215, "66-11-12": 43, "86+84+": 170}

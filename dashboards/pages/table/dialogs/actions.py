@@ -4,9 +4,10 @@ from functools import partial
 
 from companion.game.entries import Play
 from companion.rules import choices
+from companion.rules.action_table import VERBS
 from companion.rules.definitions import Effect
 from companion.rules.effects import option_chosen
-from companion.rules.moves import Source
+from companion.rules.moves import Move, Source, verb_of
 from companion.rules.readings import trade_lots, working_pieces
 from companion.wording.abilities import effect_clause, effect_sentence
 from companion.wording.names import piece_name
@@ -15,13 +16,20 @@ from dashboards.pages.table.dialogs.attempts import choice
 from dashboards.pages.table.dialogs.describe import describe
 from dashboards.pages.table.table import Table
 from dashboards.parts.marks import amount_marks, player_name
+from dashboards.ui.dialogs import Dialog, DialogView
 from dashboards.ui.frame import Frame
 from dashboards.ui.nodes import Node, h, hint, icon
-from dashboards.ui.screen import Dialog, DialogView
+
+
+def candidates_by_verb(table: Table, seat: int) -> dict[str, list[Move]]:
+    by_verb: dict[str, list[Move]] = {verb: [] for verb in VERBS}
+    for move in table.session.candidates(seat):
+        by_verb[verb_of(move)].append(move)
+    return by_verb
 
 
 def action_title(ui: Frame, table: Table, seat: int, verb: str) -> str:
-    return f"{table.game.setup.names[seat]}: {ui.words(f'action.{verb}')}"
+    return f"{table.setup.names[seat]}: {ui.words(f'action.{verb}')}"
 
 
 def move_key(prefix: str, table: Table, source: Source, target: str | None, option: int | None = None) -> str:
@@ -133,7 +141,7 @@ def out_of_turn_dialog(table: Table) -> Dialog:
                 "option",
                 shortcut=str(seat + 1),
             )
-            for seat, player in enumerate(table.game.setup.players)
+            for seat, player in enumerate(table.setup.players)
         )
         return DialogView(
             ui.words("pad.one_more"), [hint(ui.words("pad.one_more_hint")), h(".options", buttons)]

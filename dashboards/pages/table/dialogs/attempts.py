@@ -11,29 +11,29 @@ from companion.rules.events import ManualEffect
 from companion.rules.moves import Adjust, forced
 from companion.rules.referee import can_force
 from companion.rules.refusals import Refusal
-from companion.rules.setup import NO_PIECES, Pieces
 from companion.wording.refusals import explain
 from dashboards.pages.table.dialogs.corrections import MatchDialog
 from dashboards.pages.table.dialogs.take_over import take_over_button
+from dashboards.pages.table.session import NO_EXTRAS, Extras
 from dashboards.pages.table.table import Table
 from dashboards.parts.rules_dialog import TOPIC_OF, rules_dialog
 from dashboards.ui.controls import group
+from dashboards.ui.dialogs import Dialog, DialogView
 from dashboards.ui.frame import Frame
 from dashboards.ui.nodes import Content, Node, h, hint
-from dashboards.ui.screen import Dialog, DialogView
 
 _RECOUNTS = 5
 
 
-def attempt(table: Table, play: Play, remember: Pieces = NO_PIECES) -> None:
-    ledger, revision = table.ledger, table.ledger.revision
+def attempt(table: Table, play: Play, extras: Extras = NO_EXTRAS) -> None:
+    revision = table.session.revision
     try:
-        table.submit(play, remember)
+        is_taken = table.submit(play, extras)
     except Refused:
-        table.push(_refusal_dialog(table, play, remember))
+        table.push(_refusal_dialog(table, play, extras))
         return
-    if ledger.revision != revision:
-        events = (event for step in ledger.steps[-len(play.moves) :] for event in step.events)
+    if is_taken and table.allows.corrections and table.session.revision != revision:
+        events = (event for step in table.steps[-len(play.moves) :] for event in step.events)
         if manual := [event for event in events if isinstance(event, ManualEffect)]:
             table.open(MatchDialog(table, manual))
 
@@ -44,44 +44,57 @@ def choice(
     key: str,
     content: Content,
     play: Play,
-    remember: Pieces = NO_PIECES,
+    extras: Extras = NO_EXTRAS,
     *,
     style: str = "option",
     shortcut: str | None = None,
     say_why: bool = False,
+    lacking: str | None = None,
 ) -> Node:
-    """A button that makes a move. It is dimmed if the move isn't allowed, and then explains itself."""
+    """A button that makes a move. It is dimmed if the move isn't allowed, and then explains itself.
+
+    While its form is `lacking` something, it only says so.
+    """
+    if lacking:
+        return ui.button(
+            key, content, partial(table.screen.tell, lacking), style, shortcut=shortcut, why_not=lacking
+        )
     refusals = table.objections(play)
     why_not = explain(ui.words, refusals[0]) if refusals else None
     shown = [content, h("small.why", why_not)] if say_why and why_not else content
-    tap = partial(attempt, table, play, remember)
+    tap = partial(attempt, table, play, extras)
     return ui.button(
         key, shown, tap, style, commits=True, guarded=not refusals, shortcut=shortcut, why_not=why_not
     )
 
 
-def _recount(ui: Frame, table: Table, refusal: Refusal, play: Play, remember: Pieces) -> Node | None:
-    if not table.corrects or refusal.code != "cost.unaffordable" or "hand" not in refusal.facts["need"]:
+def _recount(ui: Frame, table: Table, refusal: Refusal, play: Play, extras: Extras) -> Node | None:
+    if (
+        not table.allows.corrections
+        or refusal.code != "cost.unaffordable"
+        or "hand" not in refusal.facts["need"]
+    ):
         return None
     player, need, have = refusal.facts["player"], refusal.facts["need"]["hand"], refusal.facts["have"]["hand"]
     buttons = []
     for cards in range(need, need + _RECOUNTS):
         recounted = replace(play, moves=(Adjust(player, Amounts(hand=cards - have)), *play.moves))
-        tap = partial(attempt, table, recounted, remember)
+        tap = partial(attempt, table, recounted, extras)
         buttons.append(ui.button(f"recount.{cards}", cards, tap, "chip", commits=True))
     return group(ui.words("refused.recount", player=player), h(".chips", buttons))
 
 
-def _refusal_dialog(table: Table, play: Play, remember: Pieces) -> Dialog:
+def _refusal_dialog(table: Table, play: Play, extras: Extras) -> Dialog:
     def draw(ui: Frame) -> DialogView:
+        table.require_current(play)
         words, refusals = ui.words, table.objections(play)
         body: list[Content] = []
         take_over = None
         for index, refusal in enumerate(refusals):
-            rule = partial(table.push, rules_dialog(table.game.setup.rules, TOPIC_OF[refusal.code]))
+            rule = partial(table.push, rules_dialog(table.setup.rules, TOPIC_OF[refusal.code]))
             link = ui.button(f"refused.rule.{index}", words("refused.rule"), rule, "quiet")
             body.append(h(".refusal", h("p", explain(words, refusal), data_id=f"refused.{index}"), link))
-            body.append(_recount(ui, table, refusal, play, remember))
+            body.append(_recount(ui, table, refusal, play, extras))
             if refusal.code == "turn.not_yours":  # doing it anyway would make it this seat's move
                 label = words("seat.move_for", player=refusal.facts["turn"])
                 take_over = take_over_button(ui, table, "refused.take-over", label, "primary")
@@ -92,17 +105,17 @@ def _refusal_dialog(table: Table, play: Play, remember: Pieces) -> Dialog:
             else play
         )
         footer = [ui.button("refused.back", words("control.back"), table.back)]
-        if not table.corrects:
+        if not table.allows.corrections:
             return DialogView(words("refused.title"), body, footer)
-        if can_force(refusals) and table.role.permits(table.ledger, anyway):
+        if can_force(refusals) and table.permits(anyway):
             body.append(hint(words("refused.force_hint" if refusals else "refused.no_longer")))
-            tap, style = partial(attempt, table, anyway, remember), "" if take_over else "primary"
+            tap, style = partial(attempt, table, anyway, extras), "" if take_over else "primary"
             footer.append(
                 ui.button("refused.force", words("refused.force"), tap, style, commits=True, shortcut="f")
             )
         else:
             footer.append(
-                ui.button("refused.match", words("match.title"), partial(table.push, MatchDialog(table)))
+                ui.button("refused.match", words("match.title"), lambda: table.push(MatchDialog(table)))
             )
         return DialogView(words("refused.title"), body, footer)
 

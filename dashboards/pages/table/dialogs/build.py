@@ -3,27 +3,28 @@
 from functools import partial
 from itertools import groupby
 
+from companion.box.edits import BoxEdit
 from companion.box.versions import fresh_id
-from companion.formats.record import plain
 from companion.game.entries import Play
 from companion.rules import choices
 from companion.rules.definitions import Card, Piece
 from companion.rules.position import Position
 from companion.rules.referee import objections
 from companion.rules.refusals import Refusal
-from companion.rules.setup import NO_PIECES, Pieces, one_piece
+from companion.rules.setup import Pieces, one_piece
 from companion.wording.refusals import explain
 from dashboards.pages.table.dialogs.actions import action_title, aimed_at, move_key, option_label
 from dashboards.pages.table.dialogs.attempts import choice
 from dashboards.pages.table.dialogs.card_search import CardSearch
 from dashboards.pages.table.dialogs.describe import describe_button
+from dashboards.pages.table.session import NO_EXTRAS, Extras
 from dashboards.pages.table.table import Table
-from dashboards.parts.editor.piece_form import PieceForm
+from dashboards.parts.editor.piece_form import PieceDraft, PieceForm
 from dashboards.parts.marks import colour_mark
 from dashboards.parts.piece import piece_face
+from dashboards.ui.dialogs import Dialog, DialogView
 from dashboards.ui.frame import Frame
 from dashboards.ui.nodes import Content, Node, h, hint, icon
-from dashboards.ui.screen import Dialog, DialogView
 
 
 def placements(
@@ -32,7 +33,7 @@ def placements(
     seat: int,
     card_id: str,
     card: Piece,
-    remember: Pieces = NO_PIECES,
+    extras: Extras = NO_EXTRAS,
     prefix: str = "",
     *,
     lacking: str | None = None,
@@ -40,7 +41,6 @@ def placements(
     """A button for each system; a row of them for each option and each opponent that it aims at.
 
     A `prefix` tells the buttons from other cards' on the same dialog, and leaves them no keys.
-    While something is `lacking`, they only say so.
     """
     words, pieces = ui.words, one_piece(card_id, card)
     position = table.position_with(pieces)
@@ -60,9 +60,7 @@ def placements(
             shortcut = None if rows or prefix else str(move.system)
             play, style = Play((move,), pieces), "slot" if systems else "slot.primary"
             buttons.append(
-                ui.button(key, content, partial(table.tell, lacking), style, why_not=lacking)
-                if lacking
-                else choice(ui, table, key, content, play, remember, style=style, shortcut=shortcut)
+                choice(ui, table, key, content, play, extras, style=style, shortcut=shortcut, lacking=lacking)
             )
         labels = [label for label in (option_label(ui, effect, option), aimed_at(ui, target)) if label]
         where = h("span", words("build.where")) if systems else None
@@ -99,16 +97,15 @@ def _new_card_dialog(table: Table, seat: int, search: CardSearch) -> Dialog:
     begun = Card(
         search.letters.strip(), colour=search.colour, cost=search.cost or Card("").cost, undescribed=True
     )
-    form = PieceForm(
-        "card", plain(begun), brief=True, taken=[card.name for card in table.on_hand("card").values()]
-    )
+    taken = [card.name for card in table.on_hand("card").values()]
+    form = PieceForm("card", table.draft(f"new-card.{seat}", PieceDraft.of(begun)), brief=True, taken=taken)
 
     def draw(ui: Frame) -> DialogView:
-        card = form.piece(ui.words)
+        card, lacking = form.piece(ui.words), form.lacking(ui.words, is_new=True)
         card_id = fresh_id(card.name)
-        lacking = ui.words("build.blank") if form.is_blank else None
-        footer = placements(ui, table, seat, card_id, card, one_piece(card_id, card), lacking=lacking)
-        return DialogView(ui.words("build.new_card"), form.draw(ui), footer)
+        extras = Extras((BoxEdit.of(card_id, None, card),), (form.draft,))
+        footer = placements(ui, table, seat, card_id, card, extras, lacking=lacking)
+        return DialogView(ui.words("build.new_card"), form.draw(ui), footer, draft=form.draft)
 
     return draw
 

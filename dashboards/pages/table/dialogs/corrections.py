@@ -9,14 +9,16 @@ from companion.rules.events import ManualEffect
 from companion.rules.moves import Adjust
 from companion.rules.ranges import range_of
 from companion.wording.names import piece_name
+from dashboards.pages.table.session import Extras
 from dashboards.pages.table.table import Table
 from dashboards.parts.marks import player_name
 from dashboards.ui.controls import stepper
+from dashboards.ui.dialogs import Dialog, DialogView
 from dashboards.ui.frame import Frame
 from dashboards.ui.nodes import Content, h, hint
-from dashboards.ui.screen import Dialog, DialogView
 
 _NEARBY = 15
+_Changes = list[dict[Quantity, int]]  # by seat
 
 
 def track_dialog(table: Table, seat: int, quantity: Quantity) -> Dialog:
@@ -42,7 +44,7 @@ def track_dialog(table: Table, seat: int, quantity: Quantity) -> Dialog:
         return DialogView(
             f"{board.name}: {words(f'quantity.{quantity}')}",
             [hint(words("match.track_hint")), h(".numbers", numbers)],
-            ui.button("track.match", words("match.title"), partial(table.open, MatchDialog(table))),
+            ui.button("track.match", words("match.title"), lambda: table.open(MatchDialog(table))),
         )
 
     return draw
@@ -54,7 +56,8 @@ class MatchDialog:
     def __init__(self, table: Table, manual: Sequence[ManualEffect] = ()) -> None:
         self._table, self._manual = table, manual
         # Differences rather than values, so that a move made meanwhile on another device stands.
-        self._changes: dict[int, dict[str, int]] = {}
+        none: _Changes = [{} for _ in table.setup.players]
+        self._draft = table.draft(f"match.{table.position.round}", none, _Changes)
 
     def __call__(self, ui: Frame) -> DialogView:
         words, table = ui.words, self._table
@@ -78,15 +81,21 @@ class MatchDialog:
         label = words("control.save" if self._moves() else "control.done")
         save = ui.button("match.save", label, self._save, "primary", commits=True, shortcut="Enter")
         return DialogView(
-            words("match.manual" if effects else "match.title"), body, save, wide=len(seats) > 1
+            words("match.manual" if effects else "match.title"),
+            body,
+            save,
+            wide=len(seats) > 1,
+            draft=self._draft,
         )
 
     def _player(self, ui: Frame, seat: int) -> Content:
-        position, changes = self._table.position, self._changes.setdefault(seat, {})
+        position, changes = self._table.position, self._draft.values[seat]
         holds = position.boards[seat].holds
 
         def set_to(quantity: Quantity, value: int) -> None:
             changes[quantity] = value - holds[quantity]
+            if not changes[quantity]:
+                del changes[quantity]
 
         rows = []
         for quantity in QUANTITIES:
@@ -107,10 +116,15 @@ class MatchDialog:
 
     def _moves(self) -> tuple[Adjust, ...]:
         names = self._table.position.setup.names
-        changes = ((seat, Amounts(**change)) for seat, change in sorted(self._changes.items()))
+        changes = (
+            (seat, Amounts(**change))
+            for seat, change in enumerate(self._draft.values)
+            if self._table.role.moves_for(seat)
+        )
         return tuple(Adjust(names[seat], change) for seat, change in changes if change)
 
     def _save(self) -> None:
         if moves := self._moves():
-            self._table.submit(Play(moves))
-        self._table.close()
+            self._table.submit(Play(moves), Extras(drafts=(self._draft,)))
+        else:
+            self._table.close()

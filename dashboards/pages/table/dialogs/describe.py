@@ -1,89 +1,114 @@
 """Reading the pieces in front of a player, and saying what one really does."""
 
+from collections.abc import Callable
 from functools import partial
 
-from companion.box.versions import versions_of
-from companion.formats.record import plain
+from companion.box.edits import with_edit
+from companion.box.versions import catalogue_id
+from companion.errors import Stale
 from companion.game.amendment import Amendment
+from companion.game.descriptions import from_now_on, from_the_start
+from companion.game.steps import Step
 from companion.rules.definitions import Civilization, Piece
+from companion.rules.moves import CardPoints
 from companion.rules.position import PieceRef
-from companion.rules.setup import NO_PIECES, one_piece
 from companion.wording.names import piece_name
-from dashboards.pages.table.dialogs.amend import amend_or_preview, preview
-from dashboards.pages.table.dialogs.scores import HandCount
+from dashboards.pages.table.dialogs.amend import amend_or_preview, preview, recount_line
+from dashboards.pages.table.session import Extras
 from dashboards.pages.table.table import Table
-from dashboards.parts.editor.piece_form import PieceForm
+from dashboards.parts.editor.piece_form import PieceDraft, PieceForm
 from dashboards.parts.piece import piece_face
+from dashboards.ui.dialogs import Dialog, DialogView
 from dashboards.ui.frame import Frame
 from dashboards.ui.nodes import Node, h, hint
-from dashboards.ui.screen import Dialog, DialogView
 
 
-class _Describe:
-    def __init__(self, table: Table, ref: PieceRef, asking: str | None) -> None:
-        self._table, self._kind, self._id = table, ref[0], ref[1]
-        self._old = table.present_version(*ref)[1]
-        self._is_blank_board = isinstance(self._old, Civilization) and self._old.undescribed
-        self._form = PieceForm(self._kind, plain(self._old), asking=asking)
+class DescribeDialog:
+    """`asking` opens it with that ability first. With `after`, Save applies from that move on."""
+
+    def __init__(
+        self, table: Table, ref: PieceRef, *, asking: str | None = None, after: Step | None = None
+    ) -> None:
+        self._table, self._kind, self._id, self._after = table, ref[0], ref[1], after
+        draft = table.draft(f"{ref[0]}.{catalogue_id(ref[1])}", PieceDraft.of(self._newest(), asking))
+        self._form = PieceForm(self._kind, draft, ability_first=asking is not None)
 
     @property
     def _ref(self) -> PieceRef:
         return self._kind, self._table.present_version(self._kind, self._id)[0]
 
+    def _newest(self) -> Piece:
+        return self._table.present_version(self._kind, self._id)[1]
+
     def __call__(self, ui: Frame) -> DialogView:
-        words, table = ui.words, self._table
-        footer = [ui.button("describe.save", words("control.save"), self._save, "primary", commits=True)]
-        if self._in_game and not self._is_blank_board and table.role.keeps_score and table.trial is None:
-            footer.insert(0, ui.button("describe.from-start", words("describe.from_start"), self._from_start))
-        note = hint(words("describe.hint")) if self._in_game and not self._is_blank_board else None
-        return DialogView(piece_name(words, self._old), [self._form.draw(ui), note], footer, tall=True)
+        words, table, piece = ui.words, self._table, self._newest()
+        self._form.follow(piece)
 
-    @property
-    def _in_game(self) -> bool:
-        return self._id in self._table.ledger.setup.of(self._kind)
+        def button(key: str, label: str, store: Callable[[Piece, Piece], None], style: str = "") -> Node:
+            return ui.button(
+                key, label, partial(self._form.save, table.screen, self._newest, store), style, commits=True
+            )
 
-    def _amendment(self, piece: Piece) -> Amendment:
-        pieces = NO_PIECES
-        for version in versions_of(self._table.ledger.moves, *self._ref):
-            pieces = pieces.including(one_piece(version, piece))
-        return Amendment(0, pieces=pieces)
+        footer, note = [button("describe.save", words("control.save"), self._from_now_on, "primary")], None
+        is_in_play = self._id in table.setup.of(self._kind) and not _is_blank_board(piece)
+        if is_in_play and table.allows.amendments and table.role.keeps_score and self._after is None:
+            footer.insert(
+                0, button("describe.from-start", words("describe.from_start"), self._from_the_start)
+            )
+            note = hint(words("describe.hint"))
+        body = [self._form.draw(ui), note]
+        return DialogView(piece_name(words, piece), body, footer, tall=True, draft=self._form.draft)
 
-    def _from_start(self) -> None:
-        piece = self._form.piece(self._table.words)
-        preview(self._table, self._amendment(piece), self._table.catalogue_entry(self._ref, piece))
+    def _extras(self, old: Piece, new: Piece) -> Extras:
+        return Extras((self._table.box_edit(self._ref, old, new),), (self._form.draft,))
 
-    def _save(self) -> None:
-        table, ref, below = self._table, self._ref, self._table.dialogs[:-1]
-        piece = self._form.piece(table.words)
-        remember = table.catalogue_entry(ref, piece)
-        if self._is_blank_board and table.trial is None:
-            amend_or_preview(table, self._amendment(piece), remember)
-            return
-        if piece != self._old and self._in_game:
-            table.submit(table.redefinition(ref, piece), remember)
-        elif piece != self._old and table.catalogue is not None and table.remembers:
-            table.catalogue.remember(remember)
-        table.dialogs = below
-        if self._old.counted_by_hand and not piece.counted_by_hand:
-            self._ask_for_recount()
+    def _amendment(self, new: Piece) -> Amendment:
+        assert self._table.session.ledger is not None
+        return from_the_start(self._table.session.ledger, self._ref, new)
 
-    def _ask_for_recount(self) -> None:
-        """The engine now scores the piece, so points already counted for it by hand would double."""
-        table = self._table
-        for seat, board in enumerate(table.position.boards):
-            if board.card_points and self._ref in board.pieces and table.role.moves_for(seat):
-                table.push(HandCount(table, seat))
+    def _from_the_start(self, old: Piece, new: Piece) -> None:
+        preview(self._table, self._amendment(new), self._extras(old, new))
+
+    def _from_now_on(self, old: Piece, new: Piece) -> None:
+        table, extras = self._table, self._extras(old, new)
+        if new == old:
+            extras.mark_saved()
+            table.back()
+        elif _is_blank_board(old) and table.allows.amendments:
+            amend_or_preview(table, self._amendment(new), extras)
+        elif self._after is not None:
+            amend_or_preview(table, self._from_then_on(self._after, old, new), extras)
+        else:
+            play = from_now_on(table.position, self._ref, old, new)
+            table.submit(play, extras, against=table.session.revision, then=table.back)
+            recounts = [
+                recount_line(table.screen.words, move) for move in play.moves if isinstance(move, CardPoints)
+            ]
+            table.screen.tell(" ".join(recounts) or None)
+
+    def _from_then_on(self, step: Step, old: Piece, new: Piece) -> Amendment:
+        table, game = self._table, self._table.session.ledger
+        if game is None or not game.continues(step):
+            raise Stale("change_outdated")
+        then = table.setup.of(self._kind)[self._id]
+        play = from_now_on(
+            table.position_at(step.number), (self._kind, self._id), then, with_edit(then, old, new)
+        )
+        return Amendment(step.number, 0, play.moves, play.pieces)
 
 
-def describe(table: Table, ref: PieceRef, *, asking: str | None = None) -> None:
-    table.push(_Describe(table, ref, asking))
+def _is_blank_board(piece: Piece) -> bool:
+    return isinstance(piece, Civilization) and piece.undescribed
+
+
+def describe(table: Table, ref: PieceRef, *, asking: str | None = None, after: Step | None = None) -> None:
+    table.push(DescribeDialog(table, ref, asking=asking, after=after))
 
 
 def describe_button(
     ui: Frame, table: Table, key: str, ref: PieceRef, piece: Piece, *, urgent: bool = True
 ) -> Node | None:
-    in_game = ref[1] in table.ledger.setup.of(ref[0])
-    if not (table.corrects and table.role.may_describe(table.position, ref) and (in_game or table.remembers)):
+    if not (table.allows.corrections and table.role.may_describe(table.position, ref)):
         return None
     label = ui.words("describe.describe" if piece.undescribed else "describe.edit")
     return ui.button(

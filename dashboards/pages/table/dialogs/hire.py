@@ -1,39 +1,44 @@
 """Hiring a known advisor, or one that is entered on the spot."""
 
+from companion.box.edits import BoxEdit
 from companion.box.versions import fresh_id
 from companion.game.entries import Play
+from companion.rules.definitions import Advisor
 from companion.rules.moves import Hire
 from companion.rules.setup import one_piece
 from dashboards.pages.table.dialogs.actions import action_title
 from dashboards.pages.table.dialogs.attempts import choice
+from dashboards.pages.table.session import Extras
 from dashboards.pages.table.table import Table
-from dashboards.parts.editor.piece_form import PieceForm
+from dashboards.parts.editor.piece_form import PieceDraft, PieceForm
 from dashboards.parts.piece import piece_face
+from dashboards.ui.dialogs import Dialog, DialogView
 from dashboards.ui.frame import Frame
 from dashboards.ui.nodes import h, hint, icon
-from dashboards.ui.screen import Dialog, DialogView
 
 
 def _new_advisor_dialog(table: Table, seat: int) -> Dialog:
     taken = [advisor.name for advisor in table.on_hand("advisor").values()]
-    form = PieceForm("advisor", {"name": "", "undescribed": True}, brief=True, taken=taken)
+    begun = PieceDraft.of(Advisor("", undescribed=True))
+    form = PieceForm("advisor", table.draft(f"new-advisor.{seat}", begun), brief=True, taken=taken)
 
     def draw(ui: Frame) -> DialogView:
-        advisor = form.piece(ui.words)
+        advisor, label = form.piece(ui.words), ui.words("hire.save")
         advisor_id = fresh_id(advisor.name)
-        pieces = one_piece(advisor_id, advisor)
-        play = Play((Hire(table.game.setup.names[seat], advisor_id),), pieces)
+        play = Play((Hire(table.setup.names[seat], advisor_id),), one_piece(advisor_id, advisor))
+        extras = Extras((BoxEdit.of(advisor_id, None, advisor),), (form.draft,))
+        lacking = form.lacking(ui.words, is_new=True)
         hire = choice(
-            ui, table, "hire.save", ui.words("hire.save"), play, pieces, style="primary", shortcut="Enter"
+            ui, table, "hire.save", label, play, extras, style="primary", shortcut="Enter", lacking=lacking
         )
-        return DialogView(ui.words("hire.new"), form.draw(ui), hire)
+        return DialogView(ui.words("hire.new"), form.draw(ui), hire, draft=form.draft)
 
     return draw
 
 
 def hire_dialog(table: Table, seat: int) -> Dialog:
     def draw(ui: Frame) -> DialogView:
-        words, player = ui.words, table.game.setup.names[seat]
+        words, player = ui.words, table.setup.names[seat]
         buttons = [
             choice(
                 ui,

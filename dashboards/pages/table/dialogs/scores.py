@@ -2,13 +2,14 @@
 
 from companion.game.entries import Play
 from companion.rules.moves import CardPoints
+from dashboards.pages.table.session import Extras
 from dashboards.pages.table.table import Table
 from dashboards.parts.piece import piece_face
 from dashboards.parts.scores import score_parts
 from dashboards.ui.controls import group, stepper
+from dashboards.ui.dialogs import Dialog, DialogView, clash_dialog
 from dashboards.ui.frame import Frame
 from dashboards.ui.nodes import h, hint
-from dashboards.ui.screen import Dialog, DialogView
 
 
 def score_dialog(table: Table, seat: int) -> Dialog:
@@ -23,10 +24,17 @@ def score_dialog(table: Table, seat: int) -> Dialog:
 class HandCount:
     def __init__(self, table: Table, seat: int) -> None:
         self._table, self._seat = table, seat
-        self._points = table.position.boards[seat].card_points or 0
+        self._draft = table.draft(f"count.{seat}", [self._counted], list[int | None])
+
+    @property
+    def _counted(self) -> int | None:
+        return self._table.position.boards[self._seat].card_points
 
     def __call__(self, ui: Frame) -> DialogView:
-        words, position = ui.words, self._table.position
+        words, position, draft = ui.words, self._table.position, self._draft
+        if not draft.is_changed:  # it follows a count made on another device
+            draft.base, draft.values = [self._counted], [self._counted]
+        (points,) = draft.values
         setup, board = position.setup, position.boards[self._seat]
         places = [
             (
@@ -56,16 +64,40 @@ class HandCount:
             if counted
             else None,
         ]
+        # With nothing entered, the button says what it will state.
+        label = words("count.nothing" if points is None else "control.save")
         footer = [
-            stepper(ui, "count.points", words("result.by_hand"), self._points, self._set, symbol="vp"),
-            ui.button(
-                "count.save", words("control.save"), self._save, "primary", commits=True, shortcut="Enter"
+            stepper(
+                ui,
+                "count.points",
+                words("result.by_hand"),
+                points,
+                self._set,
+                symbol="vp",
+                cleared=lambda: self._set(None),
             ),
+            ui.button("count.save", label, self._save, "primary", commits=True, shortcut="Enter"),
         ]
-        return DialogView(words("count.title", player=board.name), body, footer)
+        return DialogView(words("count.title", player=board.name), body, footer, draft=draft)
 
-    def _set(self, points: int) -> None:
-        self._points = points
+    def _set(self, points: int | None) -> None:
+        self._draft.values = [points]
 
     def _save(self) -> None:
-        self._table.submit(Play((CardPoints(self._table.game.setup.names[self._seat], self._points),)))
+        table, draft, theirs = self._table, self._draft, self._counted
+        (base,), mine = draft.base, draft.values[0] or 0
+        if theirs is None or theirs in (base, mine):
+            move = CardPoints(table.setup.names[self._seat], mine)
+            table.submit(Play((move,)), Extras(drafts=(draft,)), against=table.session.revision)
+            return
+
+        def choose(use_mine: bool) -> None:
+            draft.base, draft.values = [theirs], [mine if use_mine else theirs]
+            table.back()
+            self._save()
+
+        table.push(
+            clash_dialog(
+                lambda ui: ui.words.amount("vp", theirs), lambda ui: ui.words.amount("vp", mine), choose
+            )
+        )

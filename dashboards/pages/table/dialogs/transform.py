@@ -2,12 +2,14 @@
 
 from collections.abc import Callable
 from functools import partial
-from typing import Any
 
 from msgspec.structs import replace
 
+from companion.box.edits import BoxEdit
+from companion.box.versions import catalogue_id
+from companion.game.descriptions import from_now_on
 from companion.game.entries import Play
-from companion.rules.amounts import QUANTITIES, Amounts
+from companion.rules.amounts import QUANTITIES, Amounts, Quantity
 from companion.rules.definitions import Card
 from companion.rules.moves import Transform
 from companion.rules.setup import one_piece
@@ -15,13 +17,15 @@ from companion.rules.values import USUAL_TRANSFORM_REWARDS
 from dashboards.pages.table.dialogs.actions import action_title
 from dashboards.pages.table.dialogs.attempts import attempt, choice
 from dashboards.pages.table.dialogs.card_search import CardSearch
+from dashboards.pages.table.session import Extras
 from dashboards.pages.table.table import Table
 from dashboards.parts.editor.amounts_form import amounts_form
 from dashboards.parts.marks import amount_marks, colour_mark
 from dashboards.ui.controls import group
+from dashboards.ui.dialogs import Dialog, DialogView
+from dashboards.ui.drafts import Draft
 from dashboards.ui.frame import Frame
 from dashboards.ui.nodes import Content, Node, h, hint, icon
-from dashboards.ui.screen import Dialog, DialogView
 
 
 def _reward_label(ui: Frame, reward: Amounts) -> Content:
@@ -30,20 +34,33 @@ def _reward_label(ui: Frame, reward: Amounts) -> Content:
     return [h("strong", heading or amount_marks(ui.words, reward)), h("small", ui.words.signed(reward))]
 
 
-def _reward_dialog(title: str, usual: Amounts | None, take: Callable[[Amounts], None]) -> Dialog:
-    holder: dict[str, Any] = {}
+def _reward_dialog(
+    table: Table, name: str, title: str, usual: Amounts | None, take: Callable[[Amounts, Extras], None]
+) -> Dialog:
+    draft: Draft[dict[str, dict[Quantity, int]]] = table.draft(
+        f"reward.{name}", {}, dict[str, dict[Quantity, int]]
+    )
+    extras = Extras(drafts=(draft,))
+
+    def save() -> None:
+        if entered := draft.values.get("gain"):
+            take(Amounts(**entered), extras)
+        else:
+            table.screen.tell(table.screen.words("transform.needs_reward"))
 
     def draw(ui: Frame) -> DialogView:
         words = ui.words
         body = [
-            ui.button("reward.usual", _reward_label(ui, usual), partial(take, usual), "option", commits=True)
+            ui.button(
+                "reward.usual", _reward_label(ui, usual), partial(take, usual, extras), "option", commits=True
+            )
             if usual
             else None,
             amounts_form(
                 ui,
                 "reward",
                 words("piece.transform"),
-                holder,
+                draft.values,
                 "gain",
                 QUANTITIES,
                 note=words("place.transform"),
@@ -53,11 +70,11 @@ def _reward_dialog(title: str, usual: Amounts | None, take: Callable[[Amounts], 
         done = ui.button(
             "reward.save",
             words("action.transform"),
-            lambda: take(Amounts(**holder["gain"])),
+            save,
             "primary",
             commits=True,
         )
-        return DialogView(title, body, done)
+        return DialogView(title, body, done, draft=draft)
 
     return draw
 
@@ -69,11 +86,11 @@ class TransformDialog:
 
     @property
     def _player(self) -> str:
-        return self._table.game.setup.names[self._seat]
+        return self._table.setup.names[self._seat]
 
     def __call__(self, ui: Frame) -> DialogView:
         words, table = ui.words, self._table
-        remembered = [] if table.catalogue is None else table.catalogue.rewards()
+        remembered = [] if table.session.box is None else table.session.box.rewards()
         rewards = [
             choice(
                 ui,
@@ -87,7 +104,7 @@ class TransformDialog:
                 dict.fromkeys([*USUAL_TRANSFORM_REWARDS.values(), *remembered]), 1
             )
         ]
-        ask = partial(table.push, _reward_dialog(words("transform.other"), None, self._take_unnamed))
+        ask = partial(self._ask, f"seat.{self._seat}", words("transform.other"), None, self._take_unnamed)
         rewards.append(
             ui.button("transform.other", h("strong", icon("plus"), words("transform.other")), ask, "option")
         )
@@ -114,20 +131,27 @@ class TransformDialog:
                 ui, table, key, content, Play((Transform(self._player, card_id),), one_piece(card_id, card))
             )
         usual = None if card.colour is None else USUAL_TRANSFORM_REWARDS.get(card.colour)
-        dialog = _reward_dialog(card.name, usual, partial(self._take_learning, card_id, card))
-        return ui.button(key, content, partial(table.push, dialog), "option")
+        ask = partial(
+            self._ask, catalogue_id(card_id), card.name, usual, partial(self._take_learning, card_id)
+        )
+        return ui.button(key, content, ask, "option")
 
-    def _take_unnamed(self, reward: Amounts) -> None:
+    def _ask(
+        self, name: str, title: str, usual: Amounts | None, take: Callable[[Amounts, Extras], None]
+    ) -> None:
+        self._table.push(_reward_dialog(self._table, name, title, usual, take))
+
+    def _take_unnamed(self, reward: Amounts, extras: Extras) -> None:
+        remembered = Extras((BoxEdit(rewards_after=(reward,)),) if reward else ())
+        attempt(self._table, Play((Transform(self._player, gain=reward),)), extras.plus(remembered))
+
+    def _take_learning(self, picked: str, reward: Amounts, extras: Extras) -> None:
         table = self._table
-        if reward and table.catalogue is not None and table.remembers:
-            table.catalogue.remember_reward(reward)
-        attempt(table, Play((Transform(self._player, gain=reward),)))
-
-    def _take_learning(self, card_id: str, card: Card, reward: Amounts) -> None:
-        table, learnt = self._table, replace(card, transform=reward)
-        remember = table.catalogue_entry(("card", card_id), learnt)
-        play = Play((), one_piece(card_id, learnt))
-        if card_id in table.ledger.setup.cards:
-            play = table.redefinition(("card", card_id), learnt)
-        (new_id,) = play.pieces.cards
-        attempt(table, replace(play, moves=(*play.moves, Transform(self._player, new_id))), remember)
+        card_id, card = table.present_version("card", picked)
+        learnt = replace(card, transform=reward)
+        play = Play((Transform(self._player, card_id),), one_piece(card_id, learnt))
+        if card_id in table.setup.cards:
+            described = from_now_on(table.position, ("card", card_id), card, learnt)
+            (new_id,) = described.pieces.cards
+            play = replace(described, moves=(*described.moves, Transform(self._player, new_id)))
+        attempt(table, play, extras.plus(Extras((table.box_edit(("card", card_id), card, learnt),))))

@@ -54,7 +54,7 @@ class SocketDevice:
 
     @property
     def revision(self):
-        return int(self.picture["view_version"].partition(".")[2])
+        return int(self.picture["view_version"].rpartition(".")[2])
 
     async def behave_as_a_phone(self):
         """A browser sends at once, and says that the chart is out of sight so that it isn't redrawn."""

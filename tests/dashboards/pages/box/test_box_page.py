@@ -39,7 +39,7 @@ def upload(page, text):
 
 def type_lines(page, *lines):
     for line in lines:
-        page.type(next(key for key in page.nodes if key.startswith("rapid.line.")), line)
+        page.type("rapid.line", line)
         page.tap("rapid.save")
 
 
@@ -103,7 +103,7 @@ def test_two_boards_cannot_share_a_name(box):
     for _ in range(2):
         box.tap("kind.civilization", "box.add")
         box.type("piece.name", "Settlers")
-        box.tap("entry.save")
+        box.tap("piece.start.food.1", "entry.save")
     assert "already a board" in box.text("notice")
 
 
@@ -127,11 +127,9 @@ def test_rapid_mode_takes_a_known_cards_copies_without_its_numbers(box, site):
 def test_rapid_mode_keeps_a_mistyped_line_and_stores_nothing(box, site):
     box.tap("box.rapid")
     type_lines(box, "Mine,y2 shps")
-    assert ('"ships"' in box.text("rapid.reading"), box.has("rapid.line.1"), len(stored(site))) == (
-        True,
-        True,
-        3,
-    )
+    assert ('"ships"' in box.text("rapid.refused.0"), len(stored(site))) == (True, 3)
+    box.tap("rapid.save")
+    assert (box.value("rapid.line"), box.has("rapid.refused.0")) == ("Mine,y2 shps", False)
 
 
 def test_an_upload_is_previewed_before_it_is_stored(box, site):
@@ -153,8 +151,8 @@ def test_an_upload_past_the_limit_is_refused(box):
 
 def test_half_an_emoji_from_the_browser_leaves_the_page_alive(box):
     box.tap("box.rapid")
-    box.type("rapid.line.1", "Farm \ud83d")
-    assert box.nodes["rapid.line.1"][1]["value"] == "Farm ?"
+    box.type("rapid.line", "Farm \ud83d")
+    assert box.nodes["rapid.line"][1]["value"] == "Farm ?"
 
 
 def test_an_import_that_fails_halfway_stores_nothing(site):
@@ -190,7 +188,7 @@ def test_a_game_learns_into_the_box_that_it_picked_and_outlives_it(box, site):
     set_up.pick("box", str(second.box))
     set_up.type("seat.0.name", "Ada")
     set_up.type("seat.1.name", "Ben")
-    set_up.tap("start", "board.save")
+    set_up.tap("start", "piece.start.food.1", "board.save")
     table = PageDriver(site, set_up.screen.destination)
     table.tap("dialog.back", "pad.build")
     assert not table.has("card.dock")
@@ -210,3 +208,12 @@ def test_boxes_need_names_of_their_own_and_the_last_one_stays(box):
     box.type("shelf.rename.name", "Czech edition")
     box.tap("shelf.rename")
     assert box.picture["title"].startswith("Czech edition")
+
+
+@pytest.mark.parametrize("before", [[], ["Přístav"]])
+def test_rapid_mode_gives_a_known_name_with_only_an_ability_that_ability(box, site, before):
+    box.tap("box.rapid")
+    type_lines(box, *before, "přístav;start:1 food")
+    dock = stored(site)["dock"]
+    assert (len(stored(site)), dock.name, dock.colour, dock.copies) == (3, "Přístav", "red", 1)
+    assert dock.start_of_round.gain == Amounts(food=1)

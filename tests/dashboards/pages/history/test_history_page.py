@@ -10,6 +10,7 @@ from companion.wording.words import languages
 from dashboards.pages.history.views import SECTIONS
 from tests.dashboards.page_driver import PageDriver
 from tests.past_games import AMBIGUOUS_SHEET, AWKWARD_NAMES, SHEET, real_evening, result
+from tests.samples import sample
 
 CHARTED = [view for views in SECTIONS.values() for view in views if view != "games"]
 
@@ -128,3 +129,24 @@ def test_a_merge_is_not_offered_for_opponents_and_otherwise_shows_at_once(site):
     assert page.text("notice") == "Adele is now Ada."
     page.tap("notice.close")
     assert "Adele" not in page.text()
+
+
+def test_the_filters_outlast_a_report_and_a_reload(site, play):
+    _, game = play(sample("evening"))
+    page = PageDriver(site, "/history")
+    page.tap("history.filters", "filter.count.3", "filter.example", "filter.bot")
+    page.type("filter.since", "2001-02-03")
+    page.pick("filter.player", "Běla")
+    page.tap("filter.done")
+    chosen = page.screen.request.selection
+    report = PageDriver(site, page.nodes[f"game.{game.id}"][1]["href"])
+    back = PageDriver(site, report.nodes["report.back"][1]["href"])
+    assert (back.screen.request.selection, page.reload().screen.request.selection) == (chosen, chosen)
+    assert back.text("history.filters") == "Filters (4)"
+
+
+def test_a_filter_that_the_address_garbles_is_left_out(site):
+    selection = PageDriver(
+        site, "/history?since=soon&player_count=3&include=x&view=y"
+    ).screen.request.selection
+    assert (selection.since, selection.player_count, selection.include) == (None, 3, frozenset())

@@ -6,16 +6,13 @@ from companion.lessons.course import course
 from companion.lessons.pages import Exercise, Explore, Guided, Quiz
 from companion.rules.moves import Activate, Attack, Build, EndRound, Hire, Resolve, Trade, Transform, verb_of
 from dashboards.pages.learn.learner import PROGRESS_COOKIE
-from dashboards.pages.learn.served import learn_page
 from dashboards.pages.table.dialogs.actions import move_key
-from dashboards.site import Visitor
-from dashboards.ui.screen import Preferences
 from tests.dashboards.page_driver import PageDriver, walk
 from tests.dashboards.practising import follow_the_hints, idle_tap
 
 
 def taps_for(device, move):
-    table, pad = device.screen.activity, f"pad.{verb_of(move)}"
+    table, pad = device.screen.activity.table, f"pad.{verb_of(move)}"
     match move:
         case Build():
             return pad, move_key(f"build.{move.card}", table, move.system, move.target, move.choice)
@@ -37,7 +34,7 @@ def taps_for(device, move):
 def work_through(device, page):
     if isinstance(page, Explore):
         for dial in page.dials:
-            key = f"dial.{device.screen.activity.position.seat_of(dial.player)}.{dial.of}"
+            key = f"dial.{device.screen.activity.table.position.seat_of(dial.player)}.{dial.of}"
             device.type(key, dial.least)
             lowest = device.text("readout")
             device.type(key, dial.most)
@@ -153,9 +150,8 @@ def test_dials_move_the_sector_the_waste_and_the_ladder(site):
 def test_progress_comes_back_from_the_cookie_and_can_be_forgotten(site):
     device = PageDriver(site, "/learn?page=first-build")
     device.tap("pad.build", "build.dew-collectors.1")
-    cookie = device.picture["cookies"][PROGRESS_COOKIE] + ".<no-such-page>"
-    device.painter = learn_page(site, Visitor(True, cookies={PROGRESS_COOKIE: cookie}), Preferences())
-    device.screen = device.painter.screen
+    device.cookies[PROGRESS_COOKIE] += ".<no-such-page>"
+    device.visit("/learn")
     assert "1 of 4 solved" in device.look().text("lesson.1")
     device.tap("learn.start")
     assert device.picture["address"] == "/learn?page=taking-turns"
@@ -209,6 +205,43 @@ def test_the_guided_game_survives_a_reload_and_a_damaged_address_starts_it_again
     while not device.has("pad.research"):
         device.tap(idle_tap(device.has))
     device.tap("pad.research")
-    address, played = device.picture["address"], device.screen.activity.game.match.moves
-    assert PageDriver(site, address).screen.activity.game.match.moves == played
+    address, played = device.picture["address"], device.screen.activity.table.session.game.match.moves
+    assert PageDriver(site, address).screen.activity.table.session.game.match.moves == played
     assert PageDriver(site, address[:-30]).has("pad.swap")
+
+
+def test_a_task_solved_in_an_older_tab_keeps_another_tabs_progress(site):
+    cookies = {}
+    older, newer = (
+        PageDriver(site, f"/learn?page={page}", cookies=cookies) for page in ("first-build", "research")
+    )
+    for move in newer.screen.pages["research"][1].solution:
+        newer.tap(*taps_for(newer, move))
+    older.tap("pad.build", "build.dew-collectors.1")
+    assert PageDriver(site, "/learn", cookies=cookies).screen.solved == {"first-build", "research"}
+
+
+def guided_moves(device):
+    return list(device.screen.activity.table.session.game.match.moves)
+
+
+def test_the_guided_game_is_kept_a_page_back_also_through_a_reload_there(site):
+    device = PageDriver(site, "/learn?page=guided-game")
+    device.tap("pad.swap")
+    played = guided_moves(device)
+    device.tap("learn.previous")
+    device.reload().tap("learn.skip")
+    assert guided_moves(device) == played != []
+
+
+def test_trying_the_guided_game_again_leaves_the_finished_one_to_go_back_to(site):
+    device = PageDriver(site, "/learn?page=guided-game")
+    while not device.has("ending.review"):
+        device.tap(idle_tap(device.has))
+    finished = guided_moves(device)
+    device.tap("ending.review", "review.again.0")
+    again = guided_moves(device)
+    device.reload().tap("guided.other")
+    assert guided_moves(device) == finished != again
+    device.tap("guided.other")
+    assert guided_moves(device) == again

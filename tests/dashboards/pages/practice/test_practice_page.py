@@ -34,7 +34,7 @@ def at_the_end(site, **options):
 
 
 def names_of(device, cards):
-    return [device.screen.game.setup.cards[card].name for card in cards]
+    return [device.screen.practice.game.setup.cards[card].name for card in cards]
 
 
 def test_a_game_is_started_from_the_form_and_listed_to_be_resumed(site):
@@ -42,7 +42,7 @@ def test_a_game_is_started_from_the_form_and_listed_to_be_resumed(site):
     form.type("practice.name", "<b>Ada")
     form.tap("practice.opponents.3", "practice.bot.random", "preset.rulebook", "practice.start")
     device = PageDriver(site, form.picture["destination"])
-    game = device.screen.game
+    game = device.screen.practice.game
     assert (game.setup.names, game.setup.rules.hire_discards) == (("<b>Ada", "Bot A", "Bot B", "Bot C"), 3)
     assert "not the publisher's" in device.text("practice")
     assert "Easy" in PageDriver(site, "/practice").text(f"game.{game.id}")
@@ -58,30 +58,30 @@ def test_a_name_that_a_bot_has_is_refused_and_an_unknown_game_leads_to_the_form(
 
 def test_the_page_shows_the_persons_hand_and_nothing_of_a_bots(site):
     device = seated(site)
-    own, theirs = (names_of(device, hand) for hand in device.screen.game.match.deal.hands)
+    own, theirs = (names_of(device, hand) for hand in device.screen.practice.game.match.deal.hands)
     sent = json.dumps(device.picture)
     assert all(name in sent for name in own) and not any(name in sent for name in theirs)
 
 
 def test_the_marked_cards_are_swapped(site):
     device = seated(site)
-    hand = device.screen.hand
+    hand = device.screen.practice.hand
     device.tap("hand.0", "hand.3", "hand.4", "hand.4")
     assert device.text("pad.swap") == "Swap 2 cards"
     device.tap("pad.swap")
-    assert set(hand) - set(device.screen.hand) == {hand[0], hand[3]}
+    assert set(hand) - set(device.screen.practice.hand) == {hand[0], hand[3]}
 
 
 def test_a_card_is_built_or_transformed_from_the_hand_and_undo_takes_back_the_bots_answer_too(site):
     device = at_first_action(site)
-    game, hand = device.screen.game, device.screen.hand
-    before = game.moves
+    game, hand = device.screen.practice.game, device.screen.practice.hand
+    before = game.record.moves
     place = next(n for n in range(len(hand)) if "playable" in device.nodes[f"hand.{n}"][1]["class"])
     device.tap(f"hand.{place}")
     device.tap(next(key for key in device.nodes if key.startswith("place.1")))
     assert game.position.boards[0].systems == ((hand[place],),) and "Bot" in device.text("news")
     device.tap("bar.undo")
-    assert (game.moves, device.screen.hand) == (before, hand)
+    assert (game.record.moves, device.screen.practice.hand) == (before, hand)
     device.tap(f"hand.{place}", "card.transform")
     assert hand[place] in game.match.deal.discards
 
@@ -105,22 +105,24 @@ def test_a_hint_gives_three_moves_with_reasons_and_following_them_ends_a_game(si
     assert all(len(children) >= 3 for _, _, children in hints) and not device.has("hint.3")
     device.tap("dialog.back")
     follow_the_hints(device)
-    assert device.screen.game.position.phase == "over"
+    assert device.screen.practice.game.position.phase == "over"
 
 
-def test_the_review_lists_three_slips_and_trying_again_returns_to_one_in_a_new_game(site):
+def test_the_review_lists_three_mistakes_and_trying_again_returns_to_one_in_a_new_game(site):
     device = at_the_end(site)
-    first = device.screen.game
+    first = device.screen.practice.game
     device.tap("ending.review")
     assert all(
         "propaganda" in device.text(f"review.{n}") and "Better:" in device.text(f"review.{n}")
         for n in range(3)
     )
-    slip = device.screen.review.answer[1]
+    mistake = device.screen.practice.review.answer[1]
     device.tap("review.again.1")
     again = PageDriver(site, device.picture["address"])
     assert (
-        again.screen.game.id != first.id and again.screen.position == slip.before and again.has("pad.build")
+        again.screen.practice.game.id != first.id
+        and again.screen.table.position == mistake.before
+        and again.has("pad.build")
     )
 
 
@@ -128,7 +130,7 @@ def test_the_record_downloads_and_the_report_is_labelled_and_the_box_stays_empty
     device = at_the_end(site)
     device.tap("bar.menu")
     record = json.loads(base64.b64decode(device.nodes["menu.download"][1]["href"].partition(",")[2]))
-    assert Game(record).moves == device.screen.game.moves
+    assert Game(record).moves == device.screen.practice.game.record.moves
     device.tap("dialog.back", "ending.report")
     report = PageDriver(site, device.picture["destination"])
     assert "not the publisher's" in report.text() and "estimate from practice games" in report.text(
@@ -154,14 +156,14 @@ def test_another_game_asks_for_nothing_twice(site):
     form.tap("practice.opponents.2", "practice.bot.random", "practice.start")
     again = PageDriver(site, "/practice")
     again.tap("practice.start")
-    game = PageDriver(site, again.picture["destination"]).screen.game
+    game = PageDriver(site, again.picture["destination"]).screen.practice.game
     assert (game.setup.names, game.opening.bot) == (("Ada", "Bot A", "Bot B"), "random")
 
 
 def test_a_game_started_in_czech_has_czech_cards_and_leaves_no_default_name_behind(site):
     start = PageDriver(site, "/practice", language="cs")
     start.tap("practice.start")
-    setup = PageDriver(site, start.screen.destination).screen.game.setup
+    setup = PageDriver(site, start.screen.destination).screen.practice.game.setup
     assert (setup.names[0], setup.cards["mint"].name) == ("Hráč", "Mincovna")
     assert PageDriver(site, "/practice").nodes["practice.name"][1]["value"] == ""
 
@@ -176,7 +178,7 @@ def test_a_practice_game_is_deleted_only_once_that_is_confirmed(site):
 
 def test_a_page_whose_game_was_deleted_on_another_leaves_for_the_list(site):
     device = seated(site)
-    PracticeRows(site.store.database).delete(device.screen.game.id)
+    PracticeRows(site.store.database).delete(device.screen.practice.game.id)
     with pytest.raises(CompanionError):
         device.screen.refresh()
     listing = PageDriver(site, device.screen.destination)

@@ -59,6 +59,8 @@ def test_a_saved_result_counts_once_and_can_be_deleted_and_restored(filled, site
 
 def test_the_next_game_keeps_the_names_and_is_a_result_of_its_own(filled, site):
     pad = filled(("Ada", 10, 5, 5), ("Ben", 1, 1, 1))
-    pad.tap("pad.save", "pad.again", "pad.1.vp.more", "pad.save")
+    pad.tap("pad.save", "pad.again", "pad.1.vp.more")
+    pad.type("pad.0.vp", 0)
+    pad.tap("pad.save")
     totals = [[(seat.name, seat.total) for seat in each.play.seats] for each in site.store.results.all()]
     assert totals == [[("Ada", 20), ("Ben", 3)], [("Ada", 0), ("Ben", 1)]]

@@ -47,7 +47,13 @@ def test_a_board_is_asked_for_once_with_its_sectors_prefilled(site):
 def test_presets_and_house_rules_are_stored_with_the_game(site):
     form = named(site)
     form.tap(
-        "preset.rulebook", "rule.uncapped", "rule.rounds.less", "rule.trade.cycle", "start", "board.save"
+        "preset.rulebook",
+        "rule.uncapped",
+        "rule.rounds.less",
+        "rule.trade.cycle",
+        "start",
+        "piece.start.food.1",
+        "board.save",
     )
     rules = latest(site).setup.rules
     assert (rules.loyalty_max, rules.rounds, rules.trade) == (None, 7, "cycle")
@@ -56,7 +62,7 @@ def test_presets_and_house_rules_are_stored_with_the_game(site):
 
 def test_taking_a_colour_swaps_it_with_whoever_had_it(site):
     form = named(site)
-    form.tap("seat.0.colour.red", "start", "board.save")
+    form.tap("seat.0.colour.red", "start", "piece.start.food.1", "board.save")
     assert [player.colour for player in latest(site).setup.players] == ["red", "blue"]
 
 
@@ -80,14 +86,14 @@ def test_a_missing_name_stops_the_start(site):
 
 def test_a_second_tap_on_start_makes_no_second_game(site):
     form = named(site)
-    form.tap("start", "board.save")
+    form.tap("start", "piece.start.food.1", "board.save")
     form.send("start")
     assert len(site.store.game_ids()) == 1
 
 
 def test_the_link_shown_before_set_up_opens_the_game_that_follows(site):
     invitation = site.invitation
-    named(site).tap("start", "board.save")
+    named(site).tap("start", "piece.start.food.1", "board.save")
     assert (latest(site).id, latest(site).label.play_key) == (invitation.game_id, invitation.play_key)
     assert site.invitation != invitation
 
@@ -146,7 +152,7 @@ def test_the_humans_go_by_their_czech_name_but_are_stored_under_one(site):
     form.type("seat.1.name", "Ben")
     form.tap("start")
     texts = [form.text()]
-    form.tap("board.save")
+    form.tap("piece.start.food.1", "board.save")
     table, box = (
         PageDriver(site, form.picture["destination"], language="cs"),
         PageDriver(site, "/box", language="cs"),

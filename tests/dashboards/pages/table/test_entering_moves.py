@@ -74,7 +74,6 @@ def test_tapping_a_track_corrects_it(play):
 def test_matching_the_cardboard_corrects_everyone_at_once_and_keeps_to_the_ranges(play):
     driver, game = play(small_game())
     driver.tap("pad.match", "match.0.vp.more", "match.1.vp.less", "match.1.loyalty.more")
-    driver.type("match.1.food", "not a number")
     driver.type("match.1.hand", 8)
     driver.tap("match.save")
     assert [(move.player, move.change) for move in game.moves] == [
@@ -109,8 +108,13 @@ def test_activating_an_undescribed_card_asks_what_it_does(site, play):
 
 def test_parts_that_the_editor_showed_but_nobody_filled_are_not_stored(play):
     driver, game = play(small_game())
-    driver.tap("pad.build", "build.new", "piece.more", "ability.modifiers", "ability.activation", "place.1")
-    assert list(game_of(game).to_dict()["cards"].values())[-1] == {"name": "Card 1", "activation": {}}
+    driver.tap("pad.build", "build.new", "piece.vp.1", "piece.more")
+    driver.tap("ability.modifiers", "ability.activation", "place.1")
+    assert list(game_of(game).to_dict()["cards"].values())[-1] == {
+        "name": "Card 1",
+        "vp": 1,
+        "undescribed": True,
+    }
 
 
 def test_describing_a_card_in_a_later_game_leaves_the_earlier_game_alone(site, play):
@@ -232,12 +236,12 @@ def test_flagged_cards_are_counted_by_hand_before_a_winner_is_named(play):
     assert (driver.text("result.headline"), driver.text("result.0.total")) == ("Ada wins on points", "15")
 
 
-def test_describing_a_counted_cards_scoring_asks_for_the_count_again(play):
+def test_describing_a_counted_cards_scoring_takes_it_out_of_the_count(play):
     cards = {"idol": {"name": "Idol", "counted_by_hand": True}}
     moves = [build("Ada", "idol"), do("research", "Ben"), END, do("card_points", "Ada", vp=1)]
     driver, _ = play(small_game(*moves, cards=cards, rounds=1))
     driver.tap("board.0.system.1", "piece.0", "ability.end_of_game", "describe.save")
-    assert driver.text("count.already") == "Idol 1"
+    assert (driver.text("result.0.total"), "are now 0" in driver.text("notice")) == ("11", True)
 
 
 def test_a_first_description_is_no_correction_and_the_log_links_the_two_names(play):

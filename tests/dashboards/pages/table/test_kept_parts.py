@@ -9,7 +9,8 @@ from companion.formats.record import record_from
 from companion.game.ledger import Ledger
 from dashboards.pages.table.page import table_view
 from dashboards.pages.table.roles import Role
-from dashboards.pages.table.table import Table
+from dashboards.pages.table.screen import TableScreen
+from dashboards.pages.table.sessions.live import LiveSession, on_cardboard
 from dashboards.ui.painter import Painter
 from dashboards.ui.screen import Preferences
 from tests.samples import sample
@@ -22,11 +23,12 @@ def tree_of(painter):
 @pytest.mark.parametrize("name", ["every-effect-1", "every-effect-2", "first-evening"])
 def test_a_page_that_followed_the_game_looks_like_one_just_opened(name):
     whole = Ledger(record_from(sample(name)))
-    table = Table(whole.branch(0), Role("seat", 1), Preferences())
-    new_painter = partial(Painter, table, partial(table_view, table))
+    game = whole.branch(0)
+    screen = TableScreen(LiveSession(game, partial(on_cardboard, Role("seat", 1))), Preferences())
+    new_painter = partial(Painter, screen, partial(table_view, screen))
     following = new_painter()
     for step in whole.steps:
-        table.game.steps = whole.steps[: step.number + 1]
+        game.steps = whole.steps[: step.number + 1]
         assert tree_of(following) == tree_of(new_painter()), step.move
 
 

@@ -10,7 +10,7 @@ from dashboards.addresses import game_path
 from tests.dashboards.page_driver import PageDriver, walk
 from tests.samples import sample
 
-ENDS_THE_VISIT = ("menu.delete", "menu.abandon", "invite.renew")
+ENDS_THE_VISIT = ("menu.delete", "menu.abandon", "renew.confirm")
 
 
 @pytest.mark.parametrize("seed", range(6))
@@ -29,10 +29,9 @@ def test_no_sequence_of_taps_breaks_a_page_or_the_stored_game(site, play, tmp_pa
     devices = [host, *phones]
     for _ in range(500):
         device = chance.choice(devices)
-        dialogs = [node for node in walk(device.picture["tree"]) if node[0] == "dialog"]
         controls = [
             node
-            for node in walk(dialogs[0] if dialogs else device.picture["tree"])
+            for node in walk(device.dialog or device.picture["tree"])
             if node[0] in ("button", "input", "select") and node[1]["data-id"] not in ENDS_THE_VISIT
         ]
         weights = [

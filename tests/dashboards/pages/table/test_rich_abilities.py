@@ -12,7 +12,8 @@ from dashboards.pages.table.dialogs.amend import preview
 from dashboards.pages.table.dialogs.describe import describe
 from dashboards.pages.table.page import table_view
 from dashboards.pages.table.roles import Role
-from dashboards.pages.table.table import Table
+from dashboards.pages.table.screen import TableScreen
+from dashboards.pages.table.sessions.live import LiveSession, on_cardboard
 from dashboards.ui.painter import Painter
 from dashboards.ui.screen import Preferences
 from tests.tabletop import record
@@ -37,8 +38,10 @@ class Phone:
     """The table page of a game made by `record`, without a browser."""
 
     def __init__(self, players=2, **keys):
-        self.table = Table(ledger_of(Game(record(players, **keys))), Role("host"), Preferences())
-        self._painter = Painter(self.table, partial(table_view, self.table))
+        self.game = ledger_of(Game(record(players, **keys)))
+        self.screen = TableScreen(LiveSession(self.game, partial(on_cardboard, Role("host"))), Preferences())
+        self.table = self.screen.table
+        self._painter = Painter(self.screen, partial(table_view, self.screen))
 
     def controls(self):
         tree = json.loads(self._painter.paint())["tree"]
@@ -49,8 +52,8 @@ class Phone:
 
     def enter(self, key, value):
         assert key in self.controls()
-        self._painter.receive(self.table.view_version, key, value)
-        assert self.table.notice is None
+        self._painter.receive(self.screen.view_version, key, value)
+        assert self.screen.notice is None
         return self
 
     def tap(self, *keys):
@@ -64,11 +67,11 @@ class Phone:
 
     def saved(self):
         move = self.tap("describe.save").last_move
-        return plain(self.table.game.setup.of(move.kind)[move.new])
+        return plain(self.game.setup.of(move.kind)[move.new])
 
     @property
     def last_move(self):
-        move = self.table.game.moves[-1]
+        move = self.game.moves[-1]
         return convert(plain(move) | {"at": None}, type(move))
 
 
@@ -130,7 +133,7 @@ def test_an_amendment_that_gives_a_sector_a_choice_asks_which_was_taken():
     preview(phone.table, Amendment(0, pieces=one_piece("settlers", board)))
     assert "choosing: gain 1 card" in phone["amend.way.1"]
     phone.tap("amend.way.1", "amend.confirm")
-    assert phone.table.game.moves[0] == Resolve("Ada", "mobilisation", choice=2)
+    assert phone.game.moves[0] == Resolve("Ada", "mobilisation", choice=2)
 
 
 def test_the_editor_enters_a_choice_with_a_draw_and_a_discard():
@@ -150,7 +153,8 @@ def test_the_editor_keeps_a_choice_between_two_and_four_options():
     assert not {"on_build.choice.add", "on_build.choice.1.add.pay", "on_build.choice.1.add.choice"} & set(
         phone.controls()
     )
-    assert phone.tap(*["on_build.choice.1.remove"] * 3).saved()["on_build"] == {}
+    phone.tap(*["on_build.choice.1.remove"] * 3, "on_build.gain.add.vp")
+    assert phone.saved()["on_build"] == {"gain": {"vp": 1}}
 
 
 def test_the_editor_drops_what_a_triggers_new_occasion_cannot_have():
@@ -168,7 +172,7 @@ def test_the_editor_cannot_cross_a_conditions_bounds():
     phone = Phone().editing().tap("ability.start_of_round", "start_of_round.add.only_if")
     key = "start_of_round.only_if"
     phone.enter(f"{key}.counter", "ships").tap(f"{key}.bounds.between").enter(f"{key}.at_most", "4")
-    phone.enter(f"{key}.at_least", "9").tap(f"{key}.at_most.less")
+    phone.enter(f"{key}.at_least", "4").tap(f"{key}.at_least.more", f"{key}.at_most.less")
     assert phone.saved()["start_of_round"] == {"only_if": {"counter": "ships", "at_least": 4, "at_most": 4}}
 
 
@@ -205,4 +209,4 @@ def test_opening_the_editor_changes_nothing_on_a_card():
         "end_of_game": [{"vp": 2, "per_set": ["red", "blue"]}],
         "modifiers": {"protected": True},
     }
-    assert Phone(cards={"hut": hut}).editing().tap("describe.save").table.game.moves == ()
+    assert Phone(cards={"hut": hut}).editing().tap("describe.save").game.moves == ()

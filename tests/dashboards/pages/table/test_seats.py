@@ -7,6 +7,7 @@ from companion.api.game import game_of
 from companion.errors import CompanionError
 from companion.game.entries import Amend, Play, Undo
 from dashboards.addresses import game_path
+from dashboards.ui.screen import Tap
 from tests.dashboards.page_driver import PageDriver
 from tests.dashboards.small_game import END, build, do, small_game
 from tests.scorekeeper import enter_board
@@ -31,9 +32,9 @@ def test_a_seat_cannot_move_for_others_or_change_the_past(site, play, entry):
     host, game = play(small_game(cubes=3))
     host.tap("pad.research", "pad.research")
     ben = guest(site, game, seat="2")
-    ben.screen.tapped(ben.picture["view_version"], "forged")
+    ben.screen.tap = Tap(ben.picture["view_version"], "forged")
     with pytest.raises(CompanionError, match="for the scorekeeper"):
-        ben.screen.submit(entry)
+        ben.screen.table.submit(entry)
     assert game.revision == 2
 
 
@@ -43,9 +44,9 @@ def test_a_seat_undoes_the_latest_move_only_if_it_is_its_own(site, play):
     ada.tap("pad.research")
     ben.look().tap("bar.undo")
     assert (len(game.moves), "scorekeeper" in ben.text()) == (1, True)
-    ben.screen.tapped(ben.screen.view_version, "bar.undo")
+    ben.screen.tap = Tap(ben.screen.view_version, "bar.undo")
     with pytest.raises(CompanionError, match="scorekeeper"):
-        ben.screen.submit(Undo())
+        ben.screen.table.submit(Undo())
     ada.tap("bar.undo")
     assert game.moves == ()
 
@@ -80,7 +81,7 @@ def test_a_watch_link_only_shows_the_game_whatever_seat_it_claims(site, play):
 def test_only_the_host_renews_links_abandons_or_deletes(site, play):
     _, game = play(small_game())
     label, keeper = game.label, guest(site, game, seat="keeper")
-    for key in ("bar.menu", "menu.delete", "menu.abandon", "menu.invite", "invite.renew"):
+    for key in ("bar.menu", "menu.delete", "menu.abandon", "menu.invite", "invite.renew", "renew.confirm"):
         keeper.send(key)
     assert (keeper.has("invite.link"), game.label) == (True, label)
 
@@ -88,17 +89,19 @@ def test_only_the_host_renews_links_abandons_or_deletes(site, play):
 def test_renewing_the_links_shuts_out_a_page_that_is_already_open(site, play):
     host, game = play(small_game())
     phone = guest(site, game, seat="1")
-    host.tap("bar.menu", "menu.invite", "invite.renew")
+    host.tap("bar.menu", "menu.invite", "invite.renew", "renew.confirm")
     phone.tap("pad.research")
     assert (game.revision, phone.has("shut-out"), "Ada" in phone.text()) == (0, True, False)
     assert game.label.play_key in host.text("invite.link")
 
 
-def test_the_big_screen_has_no_controls(site, play):
+def test_the_big_screen_has_no_control_but_its_language_and_theme(site, play):
     _, game = play(small_game())
     screen = guest(site, game, game.label.watch_key, view="screen")
     assert screen.text("turn") == "Ada's turn"
-    assert [key for key, node in screen.nodes.items() if node[0] in ("button", "a", "input")] == []
+    assert [key for key, node in screen.nodes.items() if node[0] in ("button", "a", "input")] == [
+        "bar.settings"
+    ]
 
 
 def test_players_resolve_side_by_side_without_seeing_each_other(site, play):
@@ -148,8 +151,8 @@ def test_a_dialog_about_something_that_was_undone_closes_with_a_word(site, play)
     host.tap("pad.build", "build.new", "piece.colour.red", "place.1", "board.0.system.1", "piece.0")
     other = PageDriver(site, game_path(game.id))
     other.tap("bar.undo")
-    host.look().tap("describe.save")
-    assert (game.moves, host.has("pad.build")) == ((), True)
+    host.tap("describe.save")
+    assert (game.moves, host.dialog, "has changed meanwhile" in host.text("notice")) == ((), None, True)
 
 
 def test_a_seat_takes_over_from_a_dead_phone_on_its_turn(site, play):
@@ -158,16 +161,16 @@ def test_a_seat_takes_over_from_a_dead_phone_on_its_turn(site, play):
     ben.tap("pad.research", "refused.take-over", "pad.research")
     assert [move.player for move in game.moves] == ["Ada"]
     reloaded = PageDriver(site, ben.picture["address"], host=False)
-    assert reloaded.screen.role.kind == "keeper"
+    assert reloaded.screen.table.role.kind == "keeper"
     reloaded.tap("seat.back")
-    assert (reloaded.screen.role.seat, reloaded.has("seat.back")) == (1, False)
+    assert (reloaded.screen.table.role.seat, reloaded.has("seat.back")) == (1, False)
 
 
 def test_a_seat_can_undo_anothers_move_as_scorekeeper_and_keeps_its_seat(site, play):
     _, game = play(small_game(do("research", "Ada")))
     ben = guest(site, game, seat="2")
     ben.tap("bar.undo", "undo.as-keeper")
-    assert (game.moves, game.journal[-1].author, ben.screen.role.seat) == ((), "keeper", 1)
+    assert (game.moves, game.journal[-1].author, ben.screen.table.role.seat) == ((), "keeper", 1)
 
 
 def test_a_seat_whose_income_differs_takes_over_and_finds_its_own_income(site, play):

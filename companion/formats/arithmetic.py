@@ -4,7 +4,6 @@ import re
 from fractions import Fraction
 
 from companion.formats.spreadsheets.grid import plain_digits
-from companion.results.plays import Points
 
 LARGEST = 999_999
 _LONGEST = 200  # characters, which also bounds the depth of brackets
@@ -13,7 +12,7 @@ _MAYBE_THOUSANDS = re.compile(r"[1-9]\d{0,2}[.,]\d{3}")
 _OPERATORS = str.maketrans("×x÷", "**/")
 
 
-def parse_score(text: str) -> Points | None:
+def parse_score(text: str) -> int | float | None:
     """`None` for an empty score, for words, and for anything else that has no one value."""
     if len(text) > _LONGEST:
         return None

@@ -2,11 +2,23 @@
 
 from functools import lru_cache
 
+from companion.box.edits import changed_fields
+from companion.formats.notation.reading import ABILITY_FIELDS
 from companion.rules.definitions import SECTORS, Card, Civilization, Piece
 from companion.wording.words import Words
 from dashboards.parts.marks import amount_marks
 from dashboards.parts.piece import piece_face
 from dashboards.ui.nodes import Content, h, icon
+
+_FIELD_PHRASES = dict.fromkeys(ABILITY_FIELDS, "editor.abilities") | {
+    "vp": "piece.points",
+    "copies": "box.copies",
+}
+
+
+def difference(words: Words, one: Piece, other: Piece) -> str:
+    fields = (words(_FIELD_PHRASES.get(field, f"piece.{field}")) for field in changed_fields(one, other))
+    return words("box.differs", fields=", ".join(dict.fromkeys(fields)))
 
 
 def tile_style(piece: Piece) -> str:

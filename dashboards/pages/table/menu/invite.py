@@ -3,24 +3,41 @@
 from functools import partial
 
 from dashboards.addresses import game_path
-from dashboards.pages.table.hosted import HostedTable
+from dashboards.pages.table.hosted import HostedScreen
 from dashboards.parts.invite import lan_instructions, qr_code
 from dashboards.ui.controls import chips, group
+from dashboards.ui.dialogs import Dialog, DialogView
 from dashboards.ui.frame import Frame
 from dashboards.ui.nodes import h, hint
-from dashboards.ui.screen import Dialog, DialogView
 
 
-def invite_dialog(table: HostedTable) -> Dialog:
-    chosen = {"link": "play", "origin": ""}
+def _renew_dialog(screen: HostedScreen) -> Dialog:
+    game, label = screen.stored, screen.stored.label
 
     def renew() -> None:
-        table.site.store.renew_links(table.game.id)
-        table.site.announce(table.game)
-        table.tell(table.words("invite.renewed"))
+        screen.back()
+        if game.label == label:  # or another tab has, and people may be scanning those
+            screen.site.store.renew_links(game.id)
+            screen.site.announce(game)
+        screen.tell(screen.words("invite.renewed"))
 
     def draw(ui: Frame) -> DialogView:
-        words, game, visitor, find_origins = ui.words, table.game, table.visitor, table.site.lan_origins
+        words = ui.words
+        footer = [
+            ui.button("renew.cancel", words("control.cancel"), screen.back),
+            ui.button("renew.confirm", words("invite.renew"), renew, "primary", commits=True),
+        ]
+        warning = h("p", words("invite.renew_warning", names=words.all_of(game.setup.names)))
+        return DialogView(words("invite.renew"), warning, footer)
+
+    return draw
+
+
+def invite_dialog(screen: HostedScreen) -> Dialog:
+    chosen = {"link": "play", "origin": ""}
+
+    def draw(ui: Frame) -> DialogView:
+        words, game, visitor, find_origins = ui.words, screen.stored, screen.visitor, screen.site.lan_origins
         title = words("invite.title")
         if find_origins is None:
             return DialogView(title, lan_instructions(ui))
@@ -49,9 +66,12 @@ def invite_dialog(table: HostedTable) -> Dialog:
             else None,
             hint(words("invite.home_only")),
         ]
-        footer = [ui.button("invite.done", words("control.done"), table.close, "primary")]
+        footer = [ui.button("invite.done", words("control.done"), screen.close, "primary")]
         if visitor.is_host:
-            footer.insert(0, ui.button("invite.renew", words("invite.renew"), renew, commits=True))
+            footer.insert(
+                0,
+                ui.button("invite.renew", words("invite.renew"), lambda: screen.push(_renew_dialog(screen))),
+            )
         return DialogView(title, body, footer)
 
     return draw

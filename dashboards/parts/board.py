@@ -2,24 +2,29 @@
 
 from collections.abc import Callable
 from functools import lru_cache, partial
+from typing import NamedTuple
 
 from companion.game.round_start import next_sector
 from companion.rules.amounts import RESOURCES, Amounts, Quantity
 from companion.rules.definitions import SECTORS, Card
 from companion.rules.position import Board, Position
 from companion.rules.readings import income_of, sector_of
+from companion.rules.scoring import Score
 from companion.wording.names import piece_name
 from companion.wording.words import Words
-from dashboards.pages.table.dialogs.corrections import track_dialog
-from dashboards.pages.table.dialogs.describe import pieces_dialog
-from dashboards.pages.table.dialogs.scores import score_dialog
-from dashboards.pages.table.table import Table
 from dashboards.parts.marks import amount_marks, colour_mark, player_name, total_text
-from dashboards.ui.frame import Frame, Tap
+from dashboards.ui.frame import Frame, OnTap
 from dashboards.ui.nodes import Node, h, icon
 
 _MOST_PIPS = 12
 _COUNTED: tuple[Quantity, ...] = ("loyalty", "vp", "hand", "actions")
+
+
+class BoardTaps(NamedTuple):
+    owner: object  # the taps do the same for as long as this stays equal
+    correct: Callable[[Quantity], object] | None
+    pieces: Callable[[int | None], object]  # of one system, or all
+    score: OnTap
 
 
 @lru_cache(maxsize=256)
@@ -31,31 +36,27 @@ def pips(value: int, most: int) -> Node:
     return h("span.pips", (h("span", sector) for sector in sectors if sector))
 
 
-def _correct(table: Table, seat: int, quantity: Quantity) -> Tap | None:
-    may = table.corrects and table.role.moves_for(seat)
-    return (lambda: table.open(track_dialog(table, seat, quantity))) if may else None
-
-
 def _tile(
-    ui: Frame, table: Table, board: Board, seat: int, quantity: Quantity, style: str, *more: Node
+    ui: Frame, taps: BoardTaps, board: Board, seat: int, quantity: Quantity, style: str, *more: Node
 ) -> Node:
     name, value = ui.words(f"quantity.{quantity}"), board.holds[quantity]
     content = [h("span.name", name), h("span.value", icon(quantity), value), *more]
     return ui.button(
-        f"board.{seat}.{quantity}", content, _correct(table, seat, quantity), f"{style}.q-{quantity}"
+        f"board.{seat}.{quantity}",
+        content,
+        taps.correct and partial(taps.correct, quantity),
+        f"{style}.q-{quantity}",
     )
 
 
-def _tracks(ui: Frame, table: Table, position: Position, seat: int) -> Node:
+def _tracks(ui: Frame, taps: BoardTaps, position: Position, seat: int) -> Node:
     board, most = position.boards[seat], position.setup.rules.resource_max
-    tiles = (
-        _tile(ui, table, board, seat, each, "track", pips(board.holds[each], most)) for each in RESOURCES
-    )
+    tiles = (_tile(ui, taps, board, seat, each, "track", pips(board.holds[each], most)) for each in RESOURCES)
     return h(".tracks", tiles)
 
 
-def _counts(ui: Frame, table: Table, position: Position, seat: int) -> Node:
-    return h(".counts", (_tile(ui, table, position.boards[seat], seat, each, "count") for each in _COUNTED))
+def _counts(ui: Frame, taps: BoardTaps, position: Position, seat: int) -> Node:
+    return h(".counts", (_tile(ui, taps, position.boards[seat], seat, each, "count") for each in _COUNTED))
 
 
 @lru_cache(maxsize=1024)
@@ -70,7 +71,7 @@ def _stacked_card(words: Words, card: Card, *, top: bool) -> Node:
     return h(f"span.stacked.top.c-{card.colour or 'none'}", strip, h("bdi.title", card.name), foot)
 
 
-def _systems(ui: Frame, table: Table, position: Position, seat: int) -> Node:
+def _systems(ui: Frame, taps: BoardTaps, position: Position, seat: int) -> Node:
     board, cards = position.boards[seat], position.setup.cards
     if not board.systems:
         return h(".systems.empty", ui.words("board.no_systems"))
@@ -86,7 +87,7 @@ def _systems(ui: Frame, table: Table, position: Position, seat: int) -> Node:
                         for depth, card in enumerate(system, 1)
                     ),
                 ],
-                partial(table.open, pieces_dialog(table, seat, number)),
+                partial(taps.pieces, number),
                 "system",
             )
             for number, system in enumerate(board.systems, 1)
@@ -111,9 +112,8 @@ def _mobilisation(words: Words, position: Position, board: Board) -> Node:
     return h("span.sectors", sectors, role="img", aria_label=spoken, title=spoken)
 
 
-def _header(ui: Frame, table: Table, position: Position, seat: int) -> Node:
+def _header(ui: Frame, taps: BoardTaps, position: Position, seat: int, score: Score) -> Node:
     words, setup, board = ui.words, position.setup, position.boards[seat]
-    score = table.steps[-1].ranking.scores[seat]
     advisor = words("board.no_advisor") if board.advisor is None else setup.advisors[board.advisor].name
     who = [
         h(
@@ -135,12 +135,12 @@ def _header(ui: Frame, table: Table, position: Position, seat: int) -> Node:
     ]
     return h(
         "header",
-        ui.button(f"board.{seat}.pieces", who, partial(table.open, pieces_dialog(table, seat)), "who"),
-        ui.button(f"board.{seat}.total", total, partial(table.open, score_dialog(table, seat)), "total"),
+        ui.button(f"board.{seat}.pieces", who, partial(taps.pieces, None), "who"),
+        ui.button(f"board.{seat}.total", total, taps.score, "total"),
     )
 
 
-def _footer(ui: Frame, table: Table, position: Position, seat: int) -> Node:
+def _footer(ui: Frame, taps: BoardTaps, position: Position, seat: int) -> Node:
     words, board = ui.words, position.boards[seat]
     income = amount_marks(words, income_of(position.setup, board), signed=True)
     return h(
@@ -148,21 +148,20 @@ def _footer(ui: Frame, table: Table, position: Position, seat: int) -> Node:
     )
 
 
-def board_view(ui: Frame, table: Table, position: Position, seat: int) -> Node:
-    board, player, own_seat = position.boards[seat], position.setup.players[seat], table.real_role.seat
-    mine = seat == (position.turn if own_seat is None else own_seat)
-    always = (position.setup, table.role)
+def board_view(
+    ui: Frame, taps: BoardTaps, position: Position, seat: int, score: Score, *, mine: bool
+) -> Node:
+    board, player = position.boards[seat], position.setup.players[seat]
+    always, holds = (position.setup, taps.owner), board.holds
 
     # Most moves change little of one board, so the rest is kept as drawn.
-    def part(draw: Callable[[Frame, Table, Position, int], Node], *shown: object) -> Node:
-        return ui.part(
-            f"{draw.__name__}.{seat}", (always, shown), lambda own: draw(own, table, position, seat)
-        )
+    def part(draw: Callable[..., Node], *shown: object, **more: object) -> Node:
+        name = f"{draw.__name__}.{seat}"
+        return ui.part(name, (always, shown, more), lambda own: draw(own, taps, position, seat, **more))
 
-    holds, score = board.holds, table.steps[-1].ranking.scores[seat]
     stock = (holds.food, holds.ships, holds.tools)
     inside = [
-        part(_header, board.civilization, board.advisor, score, position.first, position.ended_by),
+        part(_header, board.civilization, board.advisor, position.first, position.ended_by, score=score),
         part(_tracks, stock),
         part(_counts, holds),
         part(_systems, board.systems),

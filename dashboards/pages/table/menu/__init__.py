@@ -1,0 +1,1 @@
+"""Everything about a game that isn't a move."""

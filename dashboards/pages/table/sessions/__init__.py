@@ -1,0 +1,1 @@
+"""The sessions of a game on cardboard. Practice and the lessons have their own."""
