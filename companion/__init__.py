@@ -17,6 +17,8 @@ from companion.rules.moves import (
     Redefine,
     Research,
     Resolve,
+    Set,
+    Track,
     Trade,
     Transform,
 )
@@ -40,8 +42,10 @@ __all__ = [
     "Refused",
     "Research",
     "Resolve",
+    "Set",
     "Stale",
     "StorageError",
+    "Track",
     "Trade",
     "Transform",
 ]

@@ -2,8 +2,8 @@
 
 from html import escape
 
-from companion.rules.amounts import QUANTITIES
-from companion.rules.position import Position
+from companion.rules.amounts import QUANTITIES, Quantity
+from companion.rules.position import Board, Position
 from companion.rules.scoring import ranking_of
 from companion.wording.results import headline
 from companion.wording.words import words_in
@@ -18,12 +18,20 @@ def _marked(colour: str | None, text: str) -> str:
     )
 
 
+def _held(position: Position, board: Board, quantity: Quantity) -> str:
+    if not position.by_rounds or quantity in board.stated:
+        return str(board.holds[quantity])
+    return "" if quantity == "actions" else f"({board.holds[quantity]})"
+
+
 def position_html(position: Position) -> str:
     words, setup, ranking = words_in(), position.setup, ranking_of(position)
     caption = [words("table.round", round=position.round, rounds=setup.rules.rounds)]
     if position.turn is not None:
         caption.append(words("table.turn", player=position.boards[position.turn].name))
     caption.append(headline(words, ranking, over=position.phase == "over"))
+    if position.by_rounds:
+        caption.append(words("result.last_known"))
     heads = ["", *(words(f"quantity.{quantity}") for quantity in QUANTITIES), words("result.total"), ""]
     rows = ["".join(f"<th>{escape(head)}</th>" for head in heads)]
     for player, board, score in zip(setup.players, position.boards, ranking.scores, strict=True):
@@ -33,8 +41,9 @@ def position_html(position: Position) -> str:
         ]
         if board.advisor is not None:
             piles.append(f"<i>{escape(setup.advisors[board.advisor].name)}</i>")
-        cells = [_marked(player.colour, player.name), *(board.holds[quantity] for quantity in QUANTITIES)]
-        row = "".join(f"<td>{cell}</td>" for cell in (*cells, f"<b>{score.total}</b>"))
+        cells = [_marked(player.colour, player.name), *(_held(position, board, each) for each in QUANTITIES)]
+        total = f"({score.total})" if score.missing else score.total
+        row = "".join(f"<td>{cell}</td>" for cell in (*cells, f"<b>{total}</b>"))
         rows.append(f'{row}<td style="text-align:left">{"<br>".join(piles)}</td>')
     body = "".join(f"<tr>{row}</tr>" for row in rows)
     # The classes keep Jupyter from reading a name with dollar signs as mathematics.

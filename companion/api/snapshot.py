@@ -26,7 +26,7 @@ class Snapshot:
 
     @property
     def phase(self) -> str:
-        """`start`, `actions`, `end` or `over`."""
+        """`start`, `actions`, `end`, `untracked` or `over`."""
         return self._position.phase
 
     @property
@@ -51,7 +51,10 @@ class Snapshot:
         return standings_of(self._position)
 
     def legal_moves(self) -> list[Move]:
-        """Every legal unforced move over the game's cards and advisors, corrections aside."""
+        """Every legal unforced move over the game's cards and advisors.
+
+        Corrections, `Set`, `Track` and a declared ending are the table's to say, and aren't listed.
+        """
         return choices.legal(self._position)
 
     def why_not(self, move: Move) -> list[Refused]:

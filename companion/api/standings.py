@@ -30,7 +30,10 @@ class PlayerState:
 
 @dataclass(frozen=True, repr=False)
 class Standings:
-    """`players` are best first. `winners` is empty and `decided_by` None until the game is over."""
+    """`players` are best first. `winners` is empty and `decided_by` None until the game is over.
+
+    In a game tracked by rounds they stay so, and the `tiebreak` is empty, while anyone is incomplete.
+    """
 
     players: tuple[PlayerState, ...]
     winners: tuple[str, ...]
@@ -39,7 +42,13 @@ class Standings:
     tiebreak: tuple[str, ...]
 
     def __repr__(self) -> str:
-        lines = (f"{player.rank}. {player.name}: {player.total}" for player in self.players)
+        provisional = not self.tiebreak  # any settled ranking has at least the rung of the totals
+        lines = (
+            f"{player.name}: {player.total}{'*' * player.incomplete}"
+            if provisional
+            else f"{player.rank}. {player.name}: {player.total}"
+            for player in self.players
+        )
         return "\n".join((self.headline, *lines, *self.tiebreak))
 
 
@@ -62,10 +71,12 @@ def player_states(position: Position) -> tuple[PlayerState, ...]:
 
 def standings_of(position: Position) -> Standings:
     ranking, words, over = ranking_of(position), words_in(), position.phase == "over"
+    provisional = bool(ranking.awaited)
+    decided = over and not provisional
     return Standings(
         players=tuple(sorted(player_states(position), key=lambda player: player.rank)),
-        winners=ranking.leaders if over else (),
-        decided_by=ranking.decided_by if over else None,
+        winners=ranking.leaders if decided else (),
+        decided_by=ranking.decided_by if decided else None,
         headline=headline(words, ranking, over=over),
-        tiebreak=tuple(describe_rung(words, rung) for rung in ranking.ladder),
+        tiebreak=() if provisional else tuple(describe_rung(words, rung) for rung in ranking.ladder),
     )

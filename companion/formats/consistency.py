@@ -10,7 +10,7 @@ from companion.errors import InvalidRecord
 from companion.formats.json_text import whole_characters
 from companion.formats.validation import Path, quoted, unknown
 from companion.rules.definitions import Kind
-from companion.rules.moves import Move, Redefine, Transform, names_in, pieces_in, renamed
+from companion.rules.moves import Move, Redefine, Track, Transform, names_in, pieces_in, renamed
 from companion.rules.setup import LONGEST_NAME, Setup, name_key
 
 MOST_MOVES = 10_000
@@ -57,6 +57,8 @@ def checked_moves(setup: Setup, moves: Sequence[Move], earlier: Sequence[Move] =
             _require_time(move.at, (*path, "at"), needs_offset=True)
         if isinstance(move, Transform) and (move.card is None) == (move.gain is None):
             raise InvalidRecord("card_or_gain", path=path)
+        if type(move) is Track and move.by == "rounds" and move.turn is not None:
+            raise InvalidRecord("turn_by_rounds", path=(*path, "turn"))
         for kind, piece in pieces_in(move):
             _require_piece(setup, kind, piece, path)
         if isinstance(move, Redefine) and ((move.kind, move.new) in used or move.new == move.old):

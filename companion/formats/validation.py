@@ -86,6 +86,8 @@ def _find_fault(value: Any, shape: inspect.Type, path: Path) -> None:
             _find_fault_in_object(value, _tagged(value, cast(list[inspect.StructType], fitting), path), path)
         case inspect.DictType():
             for key, item in value.items():
+                if isinstance(shape.key_type, inspect.LiteralType) and key not in shape.key_type.values:
+                    raise unknown("unknown_key", key, map(str, shape.key_type.values), path, guess=True)
                 _find_fault(item, shape.value_type, (*path, key))
         case inspect.TupleType():
             _require_length(value, len(shape.item_types), len(shape.item_types), path)

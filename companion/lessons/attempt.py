@@ -41,7 +41,8 @@ class Attempt:
             return False
         name = self.situation.position.boards[LEARNER].name
         is_own = isinstance(move, Build | Resolve) and move.player == name
-        return is_own or isinstance(move, EndRound) or move in self.situation.actions(LEARNER)
+        ends_round = isinstance(move, EndRound) and move.ending is None
+        return is_own or ends_round or move in self.situation.actions(LEARNER)
 
     def _make(self, move: Move) -> None:
         self.situation = after = played_out(self.situation, [move])

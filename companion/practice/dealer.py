@@ -151,7 +151,7 @@ def played(deal: Deal, move: PracticeMove) -> Deal:
     seat = deal.mover
     if seat is None:
         raise Refused((Refusal("game.over", {}),))
-    if type(move) not in _MOVES or getattr(move, "force", False):
+    if type(move) not in _MOVES or getattr(move, "force", False) or getattr(move, "ending", None):
         raise CompanionError("practice.by_the_rules")
     _require_in_order(deal, seat, move)
     _require_in_hand(deal, seat, move)

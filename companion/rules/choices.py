@@ -59,7 +59,7 @@ def resolutions(position: Position, seat: int, source: Source) -> list[Resolve]:
 
 
 def candidates(position: Position) -> Iterator[Move]:
-    """Every unforced move over the known pieces, corrections aside."""
+    """Every unforced move over the known pieces, aside from corrections and what only the table can say."""
     for seat, board in enumerate(position.boards):
         yield from (Mulligan(board.name, count) for count in range(position.setup.rules.starting_hand + 1))
         for source in board.pending:

@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from companion.rules.modifiers import with_modifiers
 from companion.rules.moves import Adjust, CardPoints, Redefine
 from companion.rules.position import Position
-from companion.rules.ranges import within_range
+from companion.rules.ranges import check_range
 from companion.rules.refusals import Objections, Refusal
 from companion.rules.rounds import start_effect
 from companion.rules.transition import Transition
@@ -14,10 +14,7 @@ from companion.rules.transition import Transition
 def check_adjust(position: Position, seat: int, move: Adjust) -> Objections:
     for quantity, amount in move.change.items():
         wanted = position.boards[seat].holds[quantity] + amount
-        limit = within_range(position.setup.rules, quantity, wanted)
-        if limit != wanted:
-            facts = {"player": move.player, "quantity": quantity, "wanted": wanted, "limit": limit}
-            yield Refusal("adjust.out_of_range", facts, case="above" if wanted > limit else "below")
+        yield from check_range(position.setup.rules, "adjust.out_of_range", move.player, quantity, wanted)
 
 
 def adjust(step: Transition, seat: int, move: Adjust) -> None:

@@ -3,6 +3,7 @@
 from typing import Annotated, Literal, get_args
 
 from msgspec import Meta
+from msgspec.structs import replace
 
 from companion.rules.amounts import (
     NOTHING,
@@ -223,6 +224,18 @@ class Civilization(Abilities, frozen=True):
     def cubes(self, sector: int) -> int:
         printed = self.mobilisation[sector].actions
         return USUAL_CUBES[sector] if printed is None else max(0, printed)
+
+
+CIVILIZATION_NAMES = ("Human", "Alkari", "Bulrathi", "Darlok", "Meklar", "Mrrshan", "Psilon")
+STAND_IN_BOARD = Civilization("Unknown", NOTHING, undescribed=True)  # for a player who named none
+
+
+def is_stand_in(board: Civilization) -> bool:
+    """Whether a board only fills its place in a record. Other programs may give theirs any name.
+
+    A blank board with one of the box's names is a real choice, whose numbers are still missing.
+    """
+    return board.name not in CIVILIZATION_NAMES and replace(board, name=STAND_IN_BOARD.name) == STAND_IN_BOARD
 
 
 Piece = Card | Advisor | Civilization

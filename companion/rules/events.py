@@ -18,7 +18,9 @@ Cause = Literal[
     Verb,
     "on_build",
     "trigger",
-    "adjust",
+    "adjust",  # a correction: also a `set` while tracking by moves
+    "set",  # a number stated while tracking by rounds, which corrects nothing
+    "track",
     "unused_cubes",
     "hand_limit",
 ]

@@ -1,15 +1,17 @@
 """The moves of a game, exactly as a record writes them."""
 
 from collections.abc import Mapping
-from typing import Literal, TypeVar
+from typing import Annotated, Literal, TypeVar
 
+from msgspec import UNSET, Meta, UnsetType
 from msgspec.structs import replace
 
-from companion.rules.amounts import Amounts, NotNegative, Number, Resource, Value
+from companion.rules.amounts import Amounts, NotNegative, Number, Quantity, Resource, Value
 
 Kind = Literal["card", "advisor", "civilization"]
 # A number is a system, from 1. The mobilisation is a source only while its choice is pending.
 Source = Number | Literal["advisor", "civilization", "mobilisation"]
+System = Annotated[tuple[str, ...], Meta(min_length=1)]  # card ids, bottom first
 
 
 class BaseMove(Value, frozen=True, kw_only=True, tag_field="do"):
@@ -80,12 +82,32 @@ class Resolve(BaseMove, frozen=True, tag="resolve"):
 
 
 class EndRound(Forceable, frozen=True, tag="end_round"):
-    pass
+    ending: Literal["loyalty", "cards"] | None = None  # one that the table met, and the engine may not see
 
 
 class Adjust(BaseMove, frozen=True, tag="adjust"):
     player: str
     change: Amounts
+
+
+class Set(BaseMove, frozen=True, tag="set"):
+    """What a player reads off the cardboard. Whatever it leaves out stays as it is."""
+
+    player: str
+    holds: dict[Quantity, Number] = {}  # noqa: RUF012 (not `Amounts`, since a stated 0 is a statement)
+    systems: tuple[System, ...] | None = None
+    advisor: str | UnsetType | None = UNSET  # None states that the player has none
+    card_vp: Number | None = None
+
+    def __hash__(self) -> int:
+        return hash((self.player, frozenset(self.holds.items()), self.systems, self.advisor, self.card_vp))
+
+
+class Track(BaseMove, frozen=True, tag="track"):
+    """Switches between following every move, and only the numbers that players state each round."""
+
+    by: Literal["moves", "rounds"]
+    turn: str | None = None
 
 
 class Redefine(BaseMove, frozen=True, tag="redefine"):
@@ -102,7 +124,7 @@ class CardPoints(BaseMove, frozen=True, tag="card_points"):
 AnyAction = Build | Transform | Research | Activate | Attack | Trade | Propaganda | Hire
 # Their tags, spelt out because a type checker can't read them off the classes.
 Verb = Literal["build", "transform", "research", "activate", "attack", "trade", "propaganda", "hire"]
-Move = AnyAction | Mulligan | Resolve | EndRound | Adjust | Redefine | CardPoints
+Move = AnyAction | Mulligan | Resolve | EndRound | Adjust | Set | Track | Redefine | CardPoints
 EffectMove = Build | Activate | Resolve  # may run an effect, and so name a target and a choice
 AnyMove = TypeVar("AnyMove", bound=Move)
 
@@ -126,7 +148,8 @@ def forced(move: AnyMove) -> AnyMove:
 
 def names_in(move: Move) -> dict[str, str]:
     """The players that a move names, by the key that names them."""
-    return {key: name for key in ("player", "target") if (name := getattr(move, key, None)) is not None}
+    keys = ("turn",) if type(move) is Track else ("player", "target")
+    return {key: name for key in keys if (name := getattr(move, key, None)) is not None}
 
 
 def renamed(move: AnyMove, new_names: Mapping[str, str]) -> AnyMove:
@@ -141,4 +164,7 @@ def pieces_in(move: Move) -> list[tuple[Kind, str]]:
         return [("advisor", move.advisor)]
     if isinstance(move, Redefine):
         return [(move.kind, move.old), (move.kind, move.new)]
+    if type(move) is Set:
+        cards: list[tuple[Kind, str]] = [("card", card) for system in move.systems or () for card in system]
+        return [*cards, ("advisor", move.advisor)] if isinstance(move.advisor, str) else cards
     return []

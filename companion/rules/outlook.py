@@ -30,7 +30,7 @@ def omens(position: Position) -> list[Omen]:
     found = [Omen("last_round")] if "last_round" in endings_met(position) else []
     for seat, board in enumerate(position.boards):
         short = cards_short_of_end(setup, board)
-        if short <= _builds_left(setup, board):
+        if short <= (0 if position.by_rounds else _builds_left(setup, board)):
             found.append(Omen("cards" if short <= 0 else "near_cards", board.name, len(board.built)))
         if has_collapsed(setup, board):
             may_recover = _may_recover(position, board)
@@ -61,7 +61,7 @@ def _may_recover(position: Position, board: Board) -> bool:
     if within_range(setup.rules, "loyalty", setup.rules.collapse_at + 1) <= setup.rules.collapse_at:
         return False
     if position.phase != "actions":
-        return position.phase == "start"
+        return position.phase in ("start", "untracked")
     movers = [each for each in position.boards if each.holds.actions]
     return (
         any(each.holds.hand or each.holds.actions > 1 for each in movers)  # a spare cube draws or hires
@@ -83,7 +83,7 @@ def _attacks_possible(position: Position, seat: int, target: Board) -> int:
 def _loyalty_at_risk(position: Position, seat: int) -> int:
     """The most that attacks can still take this round. Hidden cards may take more."""
     target = position.boards[seat]
-    if target.modifiers.protected:
+    if target.modifiers.protected or position.by_rounds:
         return 0
     others = (other for other in range(len(position.boards)) if other != seat)
     attacks = sum(_attacks_possible(position, other, target) for other in others)

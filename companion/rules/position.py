@@ -9,7 +9,7 @@ from companion.rules.definitions import NO_MODIFIERS, Kind, Modifiers, Trigger
 from companion.rules.moves import Source
 from companion.rules.setup import Setup
 
-Phase = Literal["start", "actions", "end", "over"]
+Phase = Literal["start", "actions", "end", "untracked", "over"]
 Ending = Literal["last_round", "loyalty", "cards"]
 PieceRef = tuple[Kind, str]
 
@@ -26,6 +26,8 @@ class Board(Struct, frozen=True, gc=False):
     activated: tuple[Source, ...] = ()  # once for each use this round
     attacked: tuple[str, ...] = ()  # once for each attack that counts towards the limit
     card_points: int | None = None  # None until the player has counted
+    card_vp: int | None = None  # by rounds, the whole card points as last stated
+    stated: frozenset[str] = frozenset()  # by rounds, the quantities and "card_vp" stated this round
     sector: int = 0  # reached at this round's start
     # What the sources add up to. `with_modifiers` works them out whenever a source changes.
     modifiers: Modifiers = NO_MODIFIERS
@@ -73,6 +75,7 @@ class Position(Struct, frozen=True, gc=False):
     # Every move asks for these two, so `Transition.result` works them out once.
     phase: Phase = "start"
     turn: int | None = None
+    by_rounds: bool = False  # how the game is tracked, or was when it ended
 
     def left_of(self, seat: int) -> int:
         return (seat + 1) % len(self.boards)

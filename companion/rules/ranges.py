@@ -1,6 +1,7 @@
 """How low and how high each quantity can go."""
 
 from companion.rules.amounts import NOTHING, Amounts, Quantity, only
+from companion.rules.refusals import Code, Objections, Refusal
 from companion.rules.values import Rules
 
 _BEYOND_REACH = 2**62
@@ -26,6 +27,13 @@ def after_gain(rules: Rules, held: Amounts, gain: Amounts) -> tuple[Amounts, boo
 
 def within_range(rules: Rules, quantity: Quantity, amount: int) -> int:
     return after_gain(rules, NOTHING, only(quantity, amount))[0][quantity]
+
+
+def check_range(rules: Rules, code: Code, player: str, quantity: Quantity, wanted: int) -> Objections:
+    limit = within_range(rules, quantity, wanted)
+    if limit != wanted:
+        facts = {"player": player, "quantity": quantity, "wanted": wanted, "limit": limit}
+        yield Refusal(code, facts, case="above" if wanted > limit else "below")
 
 
 def range_of(rules: Rules, quantity: Quantity) -> tuple[int | None, int | None]:

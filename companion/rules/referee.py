@@ -5,10 +5,20 @@ from typing import Any
 
 from msgspec import Struct
 
-from companion.rules import actions, corrections, moves, rounds
+from companion.rules import actions, corrections, moves, rounds, tracking
 from companion.rules.action_table import ACTION_TABLE
 from companion.rules.events import Event
-from companion.rules.moves import Adjust, CardPoints, Move, Redefine, is_forced
+from companion.rules.moves import (
+    Action,
+    Adjust,
+    CardPoints,
+    Move,
+    Mulligan,
+    Redefine,
+    Resolve,
+    Set,
+    is_forced,
+)
 from companion.rules.position import Position
 from companion.rules.refusals import Objections, Refusal
 from companion.rules.setup import Setup
@@ -32,6 +42,8 @@ _RULES: dict[type[Move], tuple[_Check, _Apply]] = _ACTIONS | {
     moves.Resolve: (rounds.check_resolve, rounds.resolve),
     moves.EndRound: (rounds.check_end_round, rounds.end_round),
     moves.Adjust: (corrections.check_adjust, corrections.adjust),
+    moves.Set: (tracking.check_set, tracking.set_board),
+    moves.Track: (actions.always_possible, tracking.track),
     moves.Redefine: (actions.always_possible, corrections.redefine),
     moves.CardPoints: (corrections.check_card_points, corrections.card_points),
 }
@@ -45,8 +57,12 @@ def opening(setup: Setup) -> Outcome:
 
 def objections(position: Position, move: Move) -> tuple[Refusal, ...]:
     """Every rule that stands in this move's way, those that `force` can't waive first."""
-    if position.ended_by and not isinstance(move, Adjust | Redefine | CardPoints):
+    if position.ended_by and not isinstance(move, Adjust | Set | Redefine | CardPoints):
         return (Refusal("game.over", {}),)
+    if position.by_rounds and isinstance(move, Action | Resolve | Mulligan | CardPoints):
+        # Alone, since any other objection would rest on numbers that may be out of date.
+        case = "card_points_by_rounds" if isinstance(move, CardPoints) else "by_rounds"
+        return (Refusal("phase.wrong", {"phase": position.phase}, case=case),)
     seat = position.seats[move.player] if hasattr(move, "player") else None
     found = tuple(_RULES[type(move)][0](position, seat, move))
     if seat is not None and seat != position.turn and type(move) in _ACTIONS:

@@ -30,6 +30,7 @@ Code = Literal[
     "mulligan.too_late",
     "mulligan.count",
     "adjust.out_of_range",
+    "set.out_of_range",
 ]
 CODES: tuple[Code, ...] = get_args(Code)
 

@@ -56,6 +56,9 @@ def _start_round(step: Transition, first: int) -> None:
     setup, number = step.setup, step.before.round + 1
     step.round, step.first, step.cursor = number, first, first
     step.events.append(RoundStarted(number, first))
+    if step.by_rounds:  # no income, mobilisation or start effects, and every number is to be stated anew
+        step.boards = [replace(board, stated=frozenset()) for board in step.boards]
+        return
     for seat, board in enumerate(step.boards):
         step.gain(seat, income_of(setup, board), "income")
         sector = sector_reached(step.boards[seat].holds)
@@ -119,19 +122,20 @@ def cards_short_of_end(setup: Setup, board: Board) -> int:
     return setup.rules.cards_to_end - sum(map(len, board.systems))
 
 
-def endings_met(position: Position) -> tuple[Ending, ...]:
+def endings_met(position: Position, declared: Ending | None = None) -> tuple[Ending, ...]:
+    """Those that the engine finds, and the one that the table says it met."""
     setup, boards = position.setup, position.boards
     met: dict[Ending, bool] = {
         "last_round": position.round >= setup.rules.rounds,
         "loyalty": any(has_collapsed(setup, board) for board in boards),
         "cards": any(cards_short_of_end(setup, board) <= 0 for board in boards),
     }
-    return tuple(ending for ending, is_met in met.items() if is_met)
+    return tuple(ending for ending, is_met in met.items() if is_met or ending == declared)
 
 
 def check_end_round(position: Position, seat: None, move: EndRound) -> Objections:
     phase = position.phase
-    if phase != "end":
+    if phase not in ("end", "untracked"):
         yield Refusal("phase.wrong", {"phase": phase}, phase == "actions", f"end_round_in_{phase}")
 
 
@@ -139,13 +143,14 @@ def end_round(step: Transition, seat: None, move: EndRound) -> None:
     for each, board in enumerate(step.boards):
         if unused := board.holds.actions:
             step.gain(each, Amounts(actions=-unused), "unused_cubes")
-    if ended_by := endings_met(step.before):
+    if ended_by := endings_met(step.before, move.ending):
         step.ended_by = ended_by
         step.events.append(GameEnded(ended_by))
         return
     attacks_return = step.setup.rules.attack_limit_per == "round"
     for each, board in enumerate(step.boards):
-        if (surplus := board.holds.hand - rule_for(step.setup, board, "hand_limit")) > 0:
+        surplus = board.holds.hand - rule_for(step.setup, board, "hand_limit")
+        if surplus > 0 and not step.by_rounds:
             step.gain(each, Amounts(hand=-surplus), "hand_limit")
         step.boards[each] = replace(
             step.boards[each], activated=(), attacked=() if attacks_return else board.attacked

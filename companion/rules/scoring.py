@@ -4,7 +4,9 @@ from collections.abc import Sequence
 from typing import Literal
 
 from msgspec import Struct
+from msgspec.structs import replace
 
+from companion.rules.amounts import RESOURCES
 from companion.rules.definitions import Civilization, Piece, Scoring
 from companion.rules.position import Board, PieceRef, Position
 from companion.rules.readings import count, meets, sets_built
@@ -12,6 +14,7 @@ from companion.rules.setup import Setup
 
 Criterion = Literal["total", "loyalty", "resources"]
 CRITERIA: tuple[Criterion, ...] = ("total", "loyalty", "resources")
+PARTS_OF_TOTAL = ("vp", "loyalty", "card_vp")
 
 
 class PieceScore(Struct, frozen=True):
@@ -33,8 +36,9 @@ class Score(Struct, frozen=True):
     loyalty: int
     resources: int
     pieces: tuple[PieceScore, ...]
-    by_hand: int
-    incomplete: bool  # a piece is to be counted by hand, and that hasn't been done
+    by_hand: int  # or the stated `card_vp`, and then there are no `pieces`
+    incomplete: bool  # by moves, a piece has yet to be counted by hand; by rounds, something is `missing`
+    missing: tuple[str, ...] = ()  # by rounds, what the player has yet to state
 
     @property
     def card_vp(self) -> int:
@@ -75,6 +79,11 @@ class Ranking(Struct, frozen=True):
     def incomplete(self) -> bool:
         return any(score.incomplete for score in self.scores)
 
+    @property
+    def awaited(self) -> tuple[str, ...]:
+        """The players who have yet to state a number, in a game tracked by rounds."""
+        return tuple(score.name for score in self.scores if score.missing)
+
 
 def _times_scored(setup: Setup, board: Board, line: Scoring) -> int:
     if not meets(setup, board, line.only_if):
@@ -89,6 +98,11 @@ def end_of_game_points(setup: Setup, board: Board, piece: Piece) -> int:
 
 
 def score_of(setup: Setup, board: Board) -> Score:
+    """What a player has yet to state depends on the others too, so only `ranking_of` fills that in."""
+    holds = board.holds
+    resources = holds.food + holds.ships + holds.tools
+    if board.card_vp is not None:
+        return Score(board.name, holds.vp, holds.loyalty, resources, (), board.card_vp, False)
     lines = []
     flagged = False
     for ref in board.pieces:
@@ -97,8 +111,6 @@ def score_of(setup: Setup, board: Board) -> Score:
         printed = 0 if isinstance(piece, Civilization) else piece.vp
         if printed or piece.end_of_game:
             lines.append(PieceScore(ref, piece.name, printed, end_of_game_points(setup, board, piece)))
-    holds = board.holds
-    resources = holds.food + holds.ships + holds.tools
     incomplete = flagged and board.card_points is None
     return Score(
         board.name, holds.vp, holds.loyalty, resources, tuple(lines), board.card_points or 0, incomplete
@@ -119,5 +131,15 @@ def rank(scores: Sequence[Score]) -> Ranking:
     return Ranking(tuple(scores), ranks, tuple(ladder))
 
 
+def _with_missing(score: Score, board: Board, scores: Sequence[Score]) -> Score:
+    is_level = sum((each.total, each.loyalty) == (score.total, score.loyalty) for each in scores) > 1
+    needed = (*PARTS_OF_TOTAL, *RESOURCES) if is_level else PARTS_OF_TOTAL
+    missing = tuple(value for value in needed if value not in board.stated)
+    return replace(score, incomplete=bool(missing), missing=missing)
+
+
 def ranking_of(position: Position) -> Ranking:
-    return rank([score_of(position.setup, board) for board in position.boards])
+    scores = [score_of(position.setup, board) for board in position.boards]
+    if position.by_rounds:
+        scores = [_with_missing(*pair, scores) for pair in zip(scores, position.boards, strict=True)]
+    return rank(scores)

@@ -16,6 +16,7 @@ class Transition:
     __slots__ = (
         "before",
         "boards",
+        "by_rounds",
         "cursor",
         "ended_by",
         "events",
@@ -36,6 +37,7 @@ class Transition:
         self.offer = before.offer
         self.mulligans_past = before.mulligans_past
         self.ended_by = before.ended_by
+        self.by_rounds = before.by_rounds
         self.events: list[Event] = []
 
     def gain(self, seat: int, amounts: Amounts, cause: Cause, piece: PieceRef | None = None) -> None:
@@ -76,6 +78,8 @@ class Transition:
                 phase, turn = "actions", seat
         if self.ended_by:
             phase, turn = "over", None
+        elif self.by_rounds:
+            phase, turn = "untracked", None
         return Position(
             self.setup,
             self.before.seats,
@@ -88,4 +92,5 @@ class Transition:
             self.ended_by,
             phase,
             turn,
+            self.by_rounds,
         )

@@ -3,6 +3,7 @@
 from typing import Literal
 
 from companion.rules.amounts import Amounts, NotNegative, Number, Positive, Resource, Value
+from companion.rules.definitions import CIVILIZATION_NAMES as CIVILIZATION_NAMES
 from companion.rules.definitions import Colour
 
 
@@ -37,7 +38,6 @@ ATTACKS_PER_TARGET = {2: 3, 3: 2, 4: 1}  # by the number of players
 TRADE_LOTS: dict[Resource, int] = {"food": 3, "ships": 2, "tools": 1}
 TRADE_CYCLE: dict[Resource, Resource] = {"food": "ships", "ships": "tools", "tools": "food"}
 
-CIVILIZATION_NAMES = ("Human", "Alkari", "Bulrathi", "Darlok", "Meklar", "Mrrshan", "Psilon")
 USUAL_LOW_SECTOR_GAIN = Amounts(loyalty=1, hand=1)
 USUAL_TRANSFORM_REWARDS: dict[Colour, Amounts] = {
     "blue": Amounts(food=3),

@@ -1,17 +1,38 @@
 """A move and what it changed, as lines of the log."""
 
+from collections.abc import Iterator
+
 from companion.rules import moves
-from companion.rules.amounts import NOTHING, Amounts
+from companion.rules.amounts import NOTHING, RESOURCES, Amounts
 from companion.rules.choices import effect_of
 from companion.rules.effects import option_chosen
 from companion.rules.events import Changed, ConditionUnmet, Covered, Event, GameEnded, ManualEffect, Triggered
 from companion.rules.moves import Move, verb_of
 from companion.rules.position import Position
 from companion.rules.readings import piece_at
+from companion.rules.setup import Setup
 from companion.wording.abilities import effect_clause
 from companion.wording.names import piece_name
 from companion.wording.refusals import source_name
 from companion.wording.words import Words
+
+
+def _statements(words: Words, setup: Setup, move: moves.Set) -> Iterator[str]:
+    for quantity in ("vp", "loyalty", *RESOURCES, "hand", "actions"):
+        if quantity in move.holds:
+            own = f"log.stated.{quantity}"
+            yield words(own if words.has(own) else f"change.{quantity}", count=move.holds[quantity])
+    if move.card_vp is not None:
+        yield words("log.stated.card_vp", count=move.card_vp)
+    if move.systems:
+        systems = (" + ".join(setup.cards[card].name for card in system) for system in move.systems)
+        yield words("log.stated.systems", systems=" / ".join(systems))
+    elif move.systems is not None:
+        yield words("log.stated.no_systems")
+    if isinstance(move.advisor, str):
+        yield words("log.stated.advisor", advisor=setup.advisors[move.advisor].name)
+    elif move.advisor is None:
+        yield words("log.stated.no_advisor")
 
 
 def describe_move(words: Words, before: Position, move: Move) -> str:
@@ -37,6 +58,11 @@ def describe_move(words: Words, before: Position, move: Move) -> str:
             key = "rename" if old.name != new.name else "describe" if old.undescribed else key
         case moves.EndRound():
             facts["round"] = before.round
+            key = "end_game" if move.ending else key
+        case moves.Set():
+            facts["stated"] = ", ".join(_statements(words, setup, move)) or words("log.stated.nothing")
+        case moves.Track():
+            key = f"track.{move.by}" if move.turn is None else "track.turn"
     line = words(f"log.{key}", **facts)
     if isinstance(move, moves.EffectMove) and (option := option_chosen(effect_of(before, move), move.choice)):
         return words("log.chose", move=line, option=effect_clause(words, option))
@@ -67,7 +93,7 @@ def describe_events(words: Words, after: Position, events: tuple[Event, ...]) ->
     notes = []
     for event in events:
         match event:
-            case Changed() if event.cause not in ("cube", "unused_cubes"):
+            case Changed() if event.cause not in ("cube", "unused_cubes", "track"):
                 changes[event.seat] = changes.get(event.seat, NOTHING) + event.change
                 notes += _full_tracks(words, names[event.seat], event)
             case Covered(lost_ability=True):

@@ -7,7 +7,9 @@ from pathlib import Path
 from typing import Any
 
 from companion import Game, InvalidRecord, Refused
+from companion.api.game import ledger_of
 from companion.errors import failure_sentence
+from companion.wording.results import describe_missing
 from companion.wording.words import words_in
 from dashboards.cli.exit_status import REFUSED, UNUSABLE
 from dashboards.hosts.printing import printable
@@ -33,15 +35,17 @@ def score_file(file: str, *, as_json: bool) -> int:
 
 
 def _summary(game: Game) -> dict[str, Any]:
-    now, standings = game.now, game.standings()
+    # Unlike `Standings`, this gives winners on the last known values, beside each player's `incomplete`.
+    now, ranking = game.now, ledger_of(game).steps[-1].ranking
+    over = now.phase == "over"
     return {
         "round": now.round,
         "phase": now.phase,
         "turn": now.turn,
         "first_player": now.first_player,
         "ended_by": now.ended_by,
-        "winners": standings.winners,
-        "decided_by": standings.decided_by,
+        "winners": ranking.leaders if over else (),
+        "decided_by": ranking.decided_by if over else None,
         "players": [asdict(player) for player in now.players.values()],
     }
 
@@ -51,6 +55,7 @@ def _print_standings(file: str, game: Game) -> None:
     from rich.table import Table
 
     words, now, standings = words_in(), game.now, game.standings()
+    ranking = ledger_of(game).steps[-1].ranking
     table = Table(box=None)
     for key in (
         "result.rank",
@@ -63,12 +68,15 @@ def _print_standings(file: str, game: Game) -> None:
         table.add_column(words(key), justify="left" if key == "result.player" else "right", overflow="fold")
     for player in standings.players:
         total = f"{player.total}{'*' if player.incomplete else ''}"
+        rank = "?" if ranking.awaited else player.rank
         table.add_row(
-            *map(str, (player.rank, printable(player.name), player.vp, player.loyalty, player.card_vp, total))
+            *map(str, (rank, printable(player.name), player.vp, player.loyalty, player.card_vp, total))
         )
     stage = words("cli.finished" if now.phase == "over" else "cli.unfinished", round=now.round)
     notes = list(standings.tiebreak) if len(standings.tiebreak) > 1 else []
-    if any(player.incomplete for player in standings.players):
+    if ranking.awaited:
+        notes += [describe_missing(words, score) for score in ranking.scores if score.missing]
+    elif ranking.incomplete:
         notes.append(words("result.incomplete"))
     console = Console(markup=False, emoji=False, highlight=False)
     console.print(printable(f"{file}: {standings.headline} ({stage})"), soft_wrap=True)

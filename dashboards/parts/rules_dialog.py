@@ -49,6 +49,7 @@ TOPIC_OF: dict[Code, str] = {
     "mulligan.too_late": "set_up",
     "mulligan.count": "set_up",
     "adjust.out_of_range": "quantities",
+    "set.out_of_range": "quantities",
 }
 
 

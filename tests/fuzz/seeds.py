@@ -9,17 +9,31 @@ from companion.formats.notation.writing import write_abilities
 from companion.rules.amounts import Amounts
 from companion.rules.definitions import Advisor, Civilization
 from tests.example_deck import example_cards
-from tests.tabletop import GAMES
+from tests.tabletop import GAMES, record
 
 _CARDS = example_cards(60)
 
 
 def _record(path):
-    record = json.loads(path.read_text(encoding="utf-8"))
-    return json.dumps(record | {"moves": record["moves"][:30]})
+    data = json.loads(path.read_text(encoding="utf-8"))
+    return json.dumps(data | {"moves": data["moves"][:30]})
 
 
-RECORDS = [_record(path) for path in sorted(GAMES.glob("*.game.json"))]
+# Every key of `set`, `track` and `end_round` in one short record.
+_SWITCHING = record(
+    advisors={"sage": {}},
+    moves=[
+        {"do": "track", "by": "rounds"},
+        {"do": "set", "player": "Ada", "holds": {"vp": 5, "food": 0}, "systems": [["hut"]], "card_vp": 2},
+        {"do": "set", "player": "Ben", "holds": {"loyalty": 7}, "advisor": "sage"},
+        {"do": "end_round"},
+        {"do": "track", "by": "moves", "turn": "Ben"},
+        {"do": "set", "player": "Ben", "holds": {"actions": 1}, "advisor": None, "systems": []},
+        {"do": "research", "player": "Ben"},
+        {"do": "end_round", "ending": "cards"},
+    ],
+)
+RECORDS = [*map(_record, sorted(GAMES.glob("*.game.json"))), json.dumps(_SWITCHING)]
 SHORT_RECORDS = [record for record in RECORDS if len(record) < 2000]
 
 ABILITIES = [

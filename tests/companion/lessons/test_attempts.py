@@ -21,6 +21,7 @@ def test_a_refused_move_changes_nothing():
     [
         Attack("Ada", "Ben", force=True),
         EndRound(force=True),
+        EndRound("cards"),
         Adjust("Ada", Amounts(vp=2)),
         Transform("Ada", gain=Amounts(vp=2)),
         Build("Ada", "slipway", 1),

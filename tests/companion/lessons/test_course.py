@@ -110,7 +110,7 @@ def test_some_quiz_shows_each_refusal_that_a_table_can_meet():
         for move in page.options
         for refusal in objections(position, move)[:1]
     }
-    assert set(CODES) - shown == {"adjust.out_of_range"}  # a typing slip, not a rule of the game
+    assert set(CODES) - shown == {"adjust.out_of_range", "set.out_of_range"}  # typing slips, not rules
 
 
 def test_every_text_is_in_czech_too_and_names_the_same_pieces():

@@ -188,6 +188,7 @@ def test_the_dealer_refuses_what_only_it_can_see_and_passes_on_the_referees_refu
     assert problem(match, Build("Ada", ours, 1)) == "cost.unaffordable"
     assert problem(match, Build("Ada", ours, 1, force=True)) == "practice.by_the_rules"
     assert problem(match, Adjust("Ada", Amounts(vp=5))) == "practice.by_the_rules"
+    assert problem(match, EndRound("cards")) == "practice.by_the_rules"
     assert problem(match, Attack("Ada", "Bem")) == "record.unknown_player"
     assert problem(match, Hire("Ada", "nobody")) == "record.unknown_advisor"
     assert problem(random_match(), Research("Ada")) == "game.over"

@@ -14,7 +14,7 @@ from companion.game.round_start import all_resolutions
 from companion.rules import choices, referee
 from companion.rules.events import Changed, Triggered
 from companion.rules.layout import laid_out
-from companion.rules.moves import Action
+from companion.rules.moves import Action, Set, Track
 from companion.rules.readings import working_pieces
 from companion.rules.transition import Transition
 from tests.companion.rules.wild_games import every_move, positions_of, wild_games
@@ -133,9 +133,34 @@ def test_the_reported_changes_sum_to_what_each_player_holds(game):
         assert sums == [board.holds for board in step.position.boards]
 
 
+@seeded
+@given(wild_games)
+def test_a_statement_or_a_switch_made_twice_counts_once(game):
+    for step in ledger_of(game).steps:
+        if isinstance(step.move, Set | Track):
+            assert referee.play(step.position, step.move) == referee.Outcome(step.position, ())
+
+
+@seeded
+@given(wild_games)
+def test_what_is_stated_is_what_was_set_since_the_round_began_and_the_last_switch(game):
+    named = {}
+    for before, step in zip(positions_of(game), ledger_of(game).steps[1:], strict=False):
+        move, after = step.move, step.position
+        if (before.round, before.by_rounds) != (after.round, after.by_rounds):
+            named = {}
+        if isinstance(move, Set) and after.by_rounds:
+            named.setdefault(move.player, set()).update(move.holds, ["card_vp"] * (move.card_vp is not None))
+        for board in after.boards:
+            assert board.stated == named.get(board.name, set())
+            assert not board.pending if after.by_rounds else board.card_vp is None
+
+
 def plain_phase_and_turn(position):
     if position.ended_by:
         return "over", None
+    if position.by_rounds:
+        return "untracked", None
     if any(board.pending for board in position.boards):
         return "start", None
     clockwise = [*range(position.cursor, len(position.boards)), *range(position.cursor)]

@@ -21,6 +21,8 @@ from companion import (
     Refused,
     Research,
     Resolve,
+    Set,
+    Track,
     Trade,
     Transform,
 )
@@ -163,9 +165,21 @@ def every_move(position):
         yield from (Hire(name, advisor) for advisor in setup.advisors)
 
 
+def _statement(dice, name):
+    systems = tuple(tuple(dice.choices(CARDS, k=dice.randint(1, 3))) for _ in range(dice.randint(0, 3)))
+    holds = _amounts(dice, QUANTITIES, -1, 6) | _some_of(dice, vp=dice.randint(0, 2), loyalty=7)
+    more = _some_of(
+        dice, systems=systems, advisor=dice.choice((None, *ADVISORS)), card_vp=dice.randint(-1, 1)
+    )
+    return Set(name, holds, **more)
+
+
 def _next_move(dice, game):
     name, legal = dice.choice(list(game.now.players)), game.now.legal_moves()
-    if legal and dice.random() < 0.75:
+    if game.now.phase == "untracked" and dice.random() < 0.7:  # or its one legal move would rush to the end
+        back = Track("moves", dice.choice((None, name)))
+        return _statement(dice, name) if dice.random() < 0.8 else back
+    if legal and dice.random() < 0.7:
         kind = type(dice.choice(list({type(move): move for move in legal}.values())))
         return dice.choice([move for move in legal if type(move) is kind])
     move = dice.choice(
@@ -175,8 +189,10 @@ def _next_move(dice, game):
             Build(name, dice.choice(CARDS), dice.randint(1, 2)),
             Attack(name, "Ben"),
             Hire(name, dice.choice(ADVISORS)),
-            EndRound(),
+            EndRound(dice.choice((*[None] * 6, "loyalty", "cards"))),
             dice.choice(RELEARNT),
+            _statement(dice, name),
+            dice.choice((Track("rounds"), Track("rounds"), Track("moves", name))),
         ]
     )
     return forced(move) if isinstance(move, Forceable) else move

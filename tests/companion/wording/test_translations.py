@@ -33,6 +33,7 @@ SAME_IN_CZECH = {
     "ability.trigger",
     "action.propaganda",
     "app.name",
+    "log.set",
     "menu.title",
     "practice.bot",
     "rules.propaganda.title",
@@ -189,7 +190,7 @@ def test_every_refusal_renders(language):
 @in_every_language
 def test_every_log_line_renders(language):
     words, lines = words_in(language), []
-    for path in GAMES.glob("every-effect-*.game.json"):
+    for path in (*GAMES.glob("every-effect-*.game.json"), *GAMES.glob("rounds-and-moves-*.game.json")):
         for before, step in pairwise(ledger_of(Game.load(path)).steps):
             lines.append(describe_move(words, before.position, step.move))
             lines += describe_events(words, step.position, step.events)
