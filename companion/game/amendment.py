@@ -1,6 +1,6 @@
 """A change to the past, worked out in full before anything is stored."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
 from msgspec.structs import replace
@@ -18,8 +18,10 @@ from companion.rules.moves import (
     CardPoints,
     EffectMove,
     EndRound,
+    Kind,
     Move,
     Redefine,
+    Set,
     Source,
     forced,
     is_forced,
@@ -68,6 +70,25 @@ def unforced(move: Move) -> Move:
     return replace(move, force=False) if is_forced(move) else move
 
 
+def _with_successors(move: Move, successors: Mapping[PieceRef, str]) -> Move:
+    """The move, naming the version that now stands in for each of its pieces."""
+
+    def latest(kind: Kind, piece_id: str) -> str:
+        while (kind, piece_id) in successors:
+            piece_id = successors[kind, piece_id]
+        return piece_id
+
+    if isinstance(move, Set):
+        systems = move.systems and tuple(
+            tuple(latest("card", card) for card in each) for each in move.systems
+        )
+        advisor = latest("advisor", move.advisor) if isinstance(move.advisor, str) else move.advisor
+        return replace(move, systems=systems, advisor=advisor)
+    for kind, piece_id in pieces_in(move)[:1]:
+        move = replace(move, **{"old" if isinstance(move, Redefine) else kind: latest(kind, piece_id)})
+    return move
+
+
 def _later_moves(ledger: Ledger, change: Amendment) -> tuple[list[_Numbered], Pieces]:
     """The moves after the change, and the definitions that it needs.
 
@@ -86,10 +107,7 @@ def _later_moves(ledger: Ledger, change: Amendment) -> tuple[list[_Numbered], Pi
             if isinstance(move, Redefine):
                 successors[move.kind, move.new] = move.old
             continue
-        for kind, piece_id in pieces_in(move)[:1]:
-            while (kind, piece_id) in successors:
-                piece_id = successors[kind, piece_id]
-                move = replace(move, **{"old" if isinstance(move, Redefine) else kind: piece_id})
+        move = _with_successors(move, successors)
         if isinstance(move, Redefine) and (edit := edits.get((move.kind, move.old))):
             known, edits[move.kind, move.new] = setup.of(move.kind), edit
             edited = with_edit(known[move.new], known[edit.old], known[edit.new])
@@ -135,6 +153,10 @@ class Plan:
                 continue
             if isinstance(move, Action | EndRound) and not self._resolve_missing(still_due=()):
                 return
+            # A stated number already includes an effect that the game didn't know of, so that goes first.
+            states_numbers = isinstance(move, Set) and bool(move.holds)
+            if number is not None and states_numbers and not self._resolve_missing(self._due_before(number)):
+                return
             if number is not None and isinstance(move, EffectMove) and (ways := self._ways_to_choose(move)):
                 unchosen = (self.position.round, number)
                 answer = (
@@ -163,6 +185,11 @@ class Plan:
         self.recounts = recounts(now, self.position)
         for recount in self.recounts:
             self._play(recount, self._author)
+
+    def _due_before(self, number: int) -> list[PendingEffect]:
+        """The effects that the table knew were still waiting when it made that move."""
+        boards = self._ledger.position_at(number - 1).boards
+        return [(self.position.round, board.name, source) for board in boards for source in board.pending]
 
     def _needs_force_no_longer(self, number: int, move: Move) -> bool:
         old = self._ledger.steps[number].move

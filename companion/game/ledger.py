@@ -12,9 +12,21 @@ from companion.formats.record import Record, well_formed
 from companion.game.entries import Amend, Entry, JournalRow, Play, Redo, Undo
 from companion.game.steps import Step, first_step, replay
 from companion.rules.definitions import KINDS
-from companion.rules.moves import Adjust, CardPoints, EndRound, Move, Mulligan, Redefine, Resolve
+from companion.rules.moves import (
+    Adjust,
+    CardPoints,
+    EndRound,
+    Move,
+    Mulligan,
+    Redefine,
+    Resolve,
+    Set,
+    Track,
+    pieces_in,
+)
 from companion.rules.position import Position
 from companion.rules.setup import NO_PIECES, Pieces, Setup
+from companion.rules.tracking import changes_nothing
 
 
 @dataclass(frozen=True)
@@ -138,7 +150,9 @@ class Ledger:
             return False
         others = [move for play in plays for move in play.moves]
         return all(
-            isinstance(move, Mulligan | Resolve | Adjust | CardPoints | Redefine)
+            changes_nothing(self.position, move)
+            if isinstance(move, Track)
+            else isinstance(move, Mulligan | Resolve | Adjust | Set | CardPoints | Redefine)
             and not any(_overlap(move, other) for other in others)
             for move in entry.moves
         )
@@ -197,9 +211,16 @@ def _padded(authors: tuple[str | None, ...], length: int, filler: str | None) ->
 
 
 def _overlap(move: Move, other: Move) -> bool:
-    """Whether `other` changes what `move` meant: it is the same correction, or it ended the round."""
-    if isinstance(other, EndRound):
+    """Whether `other` changes what `move` meant: it is the same correction, a new round or a switch.
+
+    A `set` is a fact, so no change to a number alters its meaning.
+    """
+    if isinstance(other, EndRound | Track):
         return not isinstance(move, Redefine)
+    if isinstance(move, Set) and isinstance(other, Redefine):
+        return (other.kind, other.old) in pieces_in(move)  # it would bring the old definition back
+    if isinstance(move, Adjust) and isinstance(other, Set) and move.player == other.player:
+        return any(quantity in other.holds for quantity, _ in move.change.items())
     if isinstance(move, Adjust) and isinstance(other, Adjust) and move.player == other.player:
         return any(other.change[quantity] for quantity, _ in move.change.items())
     if isinstance(move, Redefine) and isinstance(other, Redefine):

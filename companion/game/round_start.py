@@ -7,7 +7,7 @@ from companion.game.steps import Step
 from companion.rules import choices, referee
 from companion.rules.amounts import Amounts, total_of
 from companion.rules.events import Cause, Changed, Event, Mobilised, RoundStarted
-from companion.rules.moves import Action, Adjust, Redefine, Resolve, Source
+from companion.rules.moves import Action, Adjust, Redefine, Resolve, Set, Source
 from companion.rules.position import Board, Position
 from companion.rules.readings import income_of, sector_reached
 from companion.rules.transition import Transition
@@ -27,9 +27,9 @@ class SeatBriefing:
 
 
 def round_opening(steps: Sequence[Step]) -> Step | None:
-    """The step that started this round, as long as nobody has acted since."""
+    """The step that started this round, as long as nobody has acted since and it is tracked by moves."""
     for step in reversed(steps):
-        if isinstance(step.move, Action) or step.position.ended_by:
+        if isinstance(step.move, Action) or step.position.ended_by or step.position.by_rounds:
             return None
         if any(isinstance(event, RoundStarted) for event in step.events):
             return step
@@ -61,11 +61,12 @@ def corrected_briefing(steps: Sequence[Step], opening: Step) -> list[SeatBriefin
     """With what `income_correction` put in just before the round's start counted as income."""
     seats = briefing(opening.events)
     for step in reversed(steps[: opening.number]):
-        if not isinstance(step.move, Adjust | Redefine):
+        if not isinstance(step.move, Adjust | Set | Redefine):
             break
-        if isinstance(step.move, Adjust) and step.move.note == INCOME_NOTE:
+        if isinstance(step.move, Adjust | Set) and step.move.note == INCOME_NOTE:
             seat = step.position.seat_of(step.move.player)
-            seats[seat] = replace(seats[seat], income=seats[seat].income + step.move.change)
+            more = total_of(event.change for event in step.events if isinstance(event, Changed))
+            seats[seat] = replace(seats[seat], income=seats[seat].income + more)
     return seats
 
 

@@ -7,7 +7,7 @@ from functools import cached_property
 from companion.errors import Refused
 from companion.rules import referee
 from companion.rules.events import Event
-from companion.rules.moves import Adjust, Move, Redefine
+from companion.rules.moves import Adjust, Move, Redefine, Set
 from companion.rules.position import Position
 from companion.rules.scoring import Ranking, ranking_of
 from companion.rules.setup import Setup
@@ -31,10 +31,10 @@ class Step:
 
     @property
     def is_correction(self) -> bool:
-        """Describing a piece for the first time corrects nothing."""
+        """Describing a piece for the first time corrects nothing, nor does stating a number by rounds."""
         if isinstance(self.move, Redefine):
             return not self.position.setup.of(self.move.kind)[self.move.old].undescribed
-        return isinstance(self.move, Adjust)
+        return isinstance(self.move, Adjust) or (isinstance(self.move, Set) and not self.position.by_rounds)
 
 
 def first_step(setup: Setup) -> Step:

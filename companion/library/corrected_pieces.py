@@ -11,7 +11,8 @@ from companion.errors import CompanionError
 from companion.game.steps import Step
 from companion.library.store import Store
 from companion.rules.definitions import Piece
-from companion.rules.moves import Action, Activate, Adjust, Build, EndRound, Hire, Move, Resolve
+from companion.rules.events import Changed
+from companion.rules.moves import Action, Activate, Adjust, Build, EndRound, Hire, Move, Resolve, Set
 from companion.rules.position import PieceRef, Position
 from companion.rules.setup import Pieces
 
@@ -34,9 +35,11 @@ def _followed_by_corrections(steps: Sequence[Step]) -> Iterator[PieceRef]:
     just_used: dict[str, PieceRef] = {}
     for before, step in pairwise(steps):
         move = step.move
-        if isinstance(move, Action | EndRound):
+        if isinstance(move, Action | EndRound) or step.position.by_rounds:
             just_used.clear()
-        if isinstance(move, Adjust) and move.player in just_used:
+        # A `set` that only confirms numbers, or places pieces, says nothing against the piece.
+        changed_numbers = any(isinstance(event, Changed) for event in step.events)
+        if isinstance(move, Adjust | Set) and changed_numbers and move.player in just_used:
             yield just_used.pop(move.player)
         elif isinstance(move, Action | Resolve) and (ref := _piece_used(before.position, move)):
             just_used[move.player] = ref
