@@ -14,6 +14,8 @@ from companion.rules.definitions import Kind, Piece
 from companion.rules.moves import Move, Redefine
 from companion.rules.setup import Pieces
 
+_PLACED = "placed_"  # no fresh id has an underscore
+
 
 def searchable(text: str) -> str:
     """Without accents or case."""
@@ -25,6 +27,15 @@ def searchable(text: str) -> str:
 def fresh_id(name: str) -> str:
     words = re.findall(r"[a-z0-9]+", searchable(name)[:30])
     return "-".join([*words, secrets.token_hex(3)])
+
+
+def placed_id() -> str:
+    """For a card that was entered as only its face. It stays out of the box until it is described."""
+    return _PLACED + secrets.token_hex(3)
+
+
+def is_placed(piece_id: str) -> bool:
+    return piece_id.startswith(_PLACED)
 
 
 def catalogue_id(piece_id: str) -> str:

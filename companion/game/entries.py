@@ -24,6 +24,7 @@ class Amend(Value, frozen=True, tag="amend"):
     moves: tuple[Move, ...] = ()
     authors: tuple[str | None, ...] = ()  # one for each move
     pieces: Pieces = NO_PIECES
+    first_seat: int | None = None  # who began, if that was someone else
 
 
 class Undo(Value, frozen=True, tag="undo"):

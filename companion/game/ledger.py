@@ -183,9 +183,11 @@ class Ledger:
                 raise CompanionError("nothing_to_undo" if isinstance(entry, Undo) else "nothing_to_redo")
             return splice
         setup = self.setup if entry.pieces == NO_PIECES else self.setup.including(entry.pieces)
+        if isinstance(entry, Amend) and entry.first_seat is not None:
+            setup = replace(setup, first_player=setup.names[entry.first_seat])
         kept, authors = (entry.kept, entry.authors) if isinstance(entry, Amend) else (len(self.steps) - 1, ())
         moves = list(zip(entry.moves, _padded(authors, len(entry.moves), row.author), strict=True))
-        if not self._replaces_definitions(entry.pieces):
+        if setup.first_player == self.setup.first_player and not self._replaces_definitions(entry.pieces):
             position = replace(self.steps[kept].position, setup=setup)
             return Splice(kept + 1, replay(position, kept, moves), setup, row.author)
         opening = first_step(setup)

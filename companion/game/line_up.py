@@ -8,8 +8,10 @@ from companion.box.versions import fresh_id
 from companion.formats.consistency import checked_setup
 from companion.formats.record import Record
 from companion.game.entries import now
+from companion.game.tracking import JOINING, first_at_the_start, skipping_to
 from companion.rules.amounts import NOTHING
-from companion.rules.definitions import Civilization
+from companion.rules.definitions import STAND_IN_BOARD, Civilization, is_stand_in
+from companion.rules.moves import Track
 from companion.rules.setup import FEWEST_PLAYERS, Pieces, Player, PlayerColour, Setup, name_key
 from companion.rules.values import CIVILIZATION_NAMES, Rules
 
@@ -20,7 +22,7 @@ SEAT_COLOURS: tuple[PlayerColour, ...] = ("blue", "red", "green", "yellow")
 class Seat:
     colour: PlayerColour
     name: str = ""
-    civilization: str = CIVILIZATION_NAMES[0]  # by name: its numbers may not be known yet
+    civilization: str = ""  # by name, since its numbers may not be known yet; empty until one is picked
 
 
 def board_named(catalogue: Pieces, name: str) -> tuple[str, Civilization]:
@@ -29,6 +31,10 @@ def board_named(catalogue: Pieces, name: str) -> tuple[str, Civilization]:
         if name_key(board.name) == name_key(name):
             return board_id, board
     return fresh_id(name), Civilization(name, NOTHING, undescribed=True)
+
+
+def _name_of(board: Civilization) -> str:
+    return "" if is_stand_in(board) else board.name
 
 
 @dataclass
@@ -41,7 +47,7 @@ class LineUp:
     def copy(self, setup: Setup) -> None:
         """The same people in the same seats, colours and civilizations."""
         self.seats = [
-            Seat(player.colour, player.name, setup.civilizations[player.civilization].name)
+            Seat(player.colour, player.name, _name_of(setup.civilizations[player.civilization]))
             for player in setup.players
         ]
         self.first = 0
@@ -69,19 +75,29 @@ class LineUp:
     def draw_first(self) -> None:
         self.first = random.randrange(len(self.seats))
 
-    def record(self, rules: Rules, catalogue: Pieces) -> Record:
-        """Raises `InvalidRecord` if the names won't do."""
-        boards = {
-            name: board_named(catalogue, name) for name in {seat.civilization: 0 for seat in self.seats}
-        }
+    def record(
+        self, rules: Rules, catalogue: Pieces, *, by_rounds: bool = False, join_in: int | None = None
+    ) -> Record:
+        """`join_in` is the round of a game in progress, and `first` is then who is first in that one.
+
+        Raises `InvalidRecord` if the names won't do.
+        """
+        names = dict.fromkeys(seat.civilization for seat in self.seats)
+        named = {name: board_named(catalogue, name) for name in names if name}
+        # Each has a stand-in of their own, so that it can be named later.
+        boards = [named.get(seat.civilization) or (fresh_id("board"), STAND_IN_BOARD) for seat in self.seats]
+        first = self.seats[first_at_the_start(self.first, join_in or 1, len(self.seats))]
         setup = Setup(
             id=str(uuid.uuid4()),
             played_at=now(),
             rules=rules,
-            civilizations=dict(boards.values()),
+            civilizations=dict(boards),
             players=tuple(
-                Player(seat.name.strip(), seat.colour, boards[seat.civilization][0]) for seat in self.seats
+                Player(seat.name.strip(), seat.colour, board_id)
+                for seat, (board_id, _) in zip(self.seats, boards, strict=True)
             ),
-            first_player=self.seats[self.first].name.strip(),
+            first_player=first.name.strip(),
         )
-        return Record(checked_setup(setup))
+        if join_in is not None:
+            return Record(checked_setup(setup), (Track("rounds", note=JOINING), *skipping_to(join_in)))
+        return Record(checked_setup(setup), (Track("rounds"),) if by_rounds else ())

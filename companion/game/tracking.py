@@ -27,8 +27,14 @@ def confirmations(position: Position, seats: Sequence[int]) -> tuple[Set, ...]:
 
 
 def round_ends(steps: Sequence[Step]) -> dict[int, Step]:
-    """By round, the last step at which it could be told anything. After the end it is still the last round."""
+    """By round, the last step that could tell it anything. After the end it is still the last round."""
     return {step.position.round: step for step in steps}
+
+
+def last_noted(steps: Sequence[Step], seat: int) -> Position:
+    """The latest position at which both of the player's numbers were known."""
+    positions = (step.position for step in reversed(steps))
+    return next(each for each in positions if not each.by_rounds or not unstated(each.boards[seat]))
 
 
 def is_joining(steps: Sequence[Step]) -> bool:

@@ -83,5 +83,6 @@ MIGRATIONS: tuple[tuple[str, ...], ...] = (
         "INSERT INTO links VALUES (lower(hex(randomblob(6))), hex(randomblob(16)), hex(randomblob(16)))",
         # What an entry changed in the box, so that an undo can take that back too.
         "ALTER TABLE entries ADD COLUMN box_edit TEXT",
+        "CREATE TABLE choices (name TEXT PRIMARY KEY, choice TEXT NOT NULL)",
     ),
 )

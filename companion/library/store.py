@@ -145,6 +145,16 @@ class Store:
             self.database.run("INSERT INTO seats VALUES (?, ?, ?)", game_id, seat, self.players.id_for(name))
         return game_id
 
+    def last_choice(self, name: str) -> str | None:
+        """What the group chose the last time that it was asked."""
+        return next(
+            (choice for (choice,) in self.database.run("SELECT choice FROM choices WHERE name = ?", name)),
+            None,
+        )
+
+    def remember_choice(self, name: str, choice: str) -> None:
+        self.database.run("INSERT OR REPLACE INTO choices VALUES (?, ?)", name, choice)
+
     def set_status(self, game_id: str, status: Status) -> None:
         self.database.run("UPDATE games SET status = ? WHERE id = ?", status, game_id)
         self.refresh_open_games()
