@@ -5,7 +5,7 @@ python run.py --lan        start it, and let phones on the home network join
 python run.py --port 9000  use that port; add --no-browser to open no window
 python run.py learn        open the course's notebooks in JupyterLab
 python run.py test         run the tests; further arguments go to pytest
-python run.py benchmark    measure the speed beside its yardsticks
+python run.py benchmark    measure the speed beside its yardsticks; add taps to count touches
 python run.py score FILE   any other `orion-companion` command
 """
 
@@ -37,14 +37,16 @@ def install(extra: str) -> None:
     wanted = hashlib.sha256((ROOT / "pyproject.toml").read_bytes() + os.fsencode(ROOT)).hexdigest()
     if stamp.exists() and stamp.read_text() == wanted and works("-c", ""):
         return
-    print("Installing into .venv. This takes a minute or two, once.", flush=True)
+    print("Installing into .venv. This takes a minute or two, once.", file=sys.stderr, flush=True)
     if not works("-m", "pip", "--version"):
         try:
             venv.create(VENV, clear=True, with_pip=True, symlinks=os.name != "nt")
         except (OSError, subprocess.CalledProcessError) as error:
             sys.exit(f"{VENV} can't be made ({error}). On Debian and Ubuntu, install python3-venv.")
     pip = [str(PYTHON), "-m", "pip", "install", "--quiet", "--disable-pip-version-check"]
-    if subprocess.run([*pip, "--editable", f".[{extra}]" if extra else "."], cwd=ROOT).returncode:
+    if subprocess.run(
+        [*pip, "--editable", f".[{extra}]" if extra else "."], cwd=ROOT, stdout=sys.stderr
+    ).returncode:
         sys.exit("The install failed. It needs the internet this once; pip's reason is above.")
     for done in {stamp, VENV / "installed-app"}:
         done.write_text(wanted)

@@ -26,3 +26,9 @@ def practice_path(game_id: str) -> str:
 
 def history_path(query: str) -> str:
     return f"/history?{query}" if query else "/history"
+
+
+def score_pad_path(names: list[str]) -> str:
+    return "/pad?" + urlencode(
+        {f"player{number}": name for number, name in enumerate(names, 1) if name} | {"players": len(names)}
+    )

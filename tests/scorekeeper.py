@@ -93,6 +93,7 @@ def enter_board(device, board):
 
 def set_up(device, record):
     """Everything on the set-up page but the last tap, with boards that aren't known yet."""
+    device.tap("tracking.moves")
     for seat, player in enumerate(record["players"]):
         board = record["civilizations"][player["civilization"]]
         if seat >= 2:
@@ -167,3 +168,37 @@ class Scorekeeper:
         device.tap("hire.new", "piece.more")
         enter_the_rest(device, advisor)
         device.tap("hire.save")
+
+
+def set_up_by_rounds(device, record):
+    """Names, and nothing else."""
+    device.tap("tracking.rounds")
+    for seat, player in enumerate(record["players"]):
+        device.tap(*["seat.add"] * (seat >= 2))
+        device.type(f"seat.{seat}.name", player["name"])
+
+
+def note_number(device, seat, quantity, number, prefix="round"):
+    key = f"{prefix}.{seat}.{quantity}"
+    device.tap(
+        *([f"{key}.{number}"] if device.has(f"{key}.{number}") else [f"{key}.more", f"track.{number}"])
+    )
+
+
+def enter_by_rounds(device, record):
+    """Taps each number that has changed, confirms the rest as each round ends, and types the card points."""
+    seats = {player["name"]: seat for seat, player in enumerate(record["players"])}
+    shown = {
+        (seat, quantity): start for seat in seats.values() for quantity, start in (("vp", 0), ("loyalty", 10))
+    }
+    for move in record["moves"]:
+        seat = seats.get(move.get("player"))
+        for quantity, number in move.get("holds", {}).items():
+            if shown[seat, quantity] != number:
+                note_number(device, seat, quantity, number)
+                shown[seat, quantity] = number
+        if "card_vp" in move:
+            device.type(f"last.{seat}.card_vp", move["card_vp"])
+        if move["do"] == "end_round":
+            device.tap("pad.rest-same" if device.has("pad.rest-same") else "pad.end-round")
+    device.tap("last.save")

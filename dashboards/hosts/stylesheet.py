@@ -14,6 +14,7 @@ _FILES = (
     "pages/table/dialogs/style.css",
     "parts/board.css",
     "pages/table/style.css",
+    "pages/table/rounds/style.css",
     "parts/page.css",
     "pages/home/style.css",
     "pages/setup/style.css",

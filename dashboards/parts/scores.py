@@ -1,8 +1,11 @@
 """Who is winning: the strip of totals, the chart's frame, a total's parts and the tiebreak ladder."""
 
+from collections.abc import Sequence
+
+from companion.game.steps import Step
+from companion.game.tracking import trajectory
 from companion.rules.position import Position
 from companion.rules.scoring import CRITERIA, Ranking, Score
-from companion.rules.setup import Setup
 from companion.wording.results import describe_rung
 from companion.wording.words import Words
 from dashboards.parts.marks import player_name, total_text
@@ -34,22 +37,28 @@ def score_strip(words: Words, position: Position, ranking: Ranking) -> Node:
     )
 
 
-def chart_panel(words: Words, setup: Setup, ranking: Ranking) -> Node:
+def chart_panel(words: Words, steps: Sequence[Step]) -> Node:
+    points, has_card_points = trajectory(steps)
+    position = steps[-1].position
+    title = words("chart.title" if has_card_points else "chart.without_cards")
+    note = "chart.axis" if has_card_points and not position.by_rounds else "chart.gaps"
+    if position.ended_by and not has_card_points:
+        note = "chart.last_step"
     legend = (
         h(
             f"li.c-{player.colour}",
             h(f"span.dash.{player.colour}"),
             h("bdi", player.name),
-            h("b", score.total),
+            h("b", "–" if total is None else total),
         )
-        for player, score in zip(setup.players, ranking.scores, strict=True)
+        for player, total in zip(position.setup.players, points[-1].totals, strict=True)
     )
     return h(
         "section.panel.chart",
-        h("h2", words("chart.title")),
+        h("h2", title),
         h("ul.legend", legend),
-        h(".plot", data_chart=0, data_lazy="", data_key="plot", role="img", aria_label=words("chart.title")),
-        h("p.axis", words("chart.axis")),
+        h(".plot", data_chart=0, data_lazy="", data_key="plot", role="img", aria_label=title),
+        h("p.axis", words(note)),
         data_key="chart",
     )
 
@@ -64,7 +73,7 @@ def score_parts(words: Words, score: Score) -> Node:
         line(words("quantity.loyalty"), score.loyalty),
         line(words("score_pad.card_vp"), score.card_vp),
         (line(piece.name, piece.points, ".detail") for piece in score.pieces),
-        line(words("result.by_hand"), score.by_hand, ".detail") if score.by_hand else None,
+        line(words("result.by_hand"), score.by_hand, ".detail") if score.by_hand and score.pieces else None,
     )
 
 

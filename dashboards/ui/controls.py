@@ -158,13 +158,21 @@ def stepper(
     )
 
 
-def number_row(ui: Frame, key: str, symbol: str, value: int, change: Callable[[int], object]) -> Node:
+def number_row(
+    ui: Frame,
+    key: str,
+    symbol: str,
+    value: int | None,
+    change: Callable[[int], object],
+    label: str | None = None,
+) -> Node:
     """One tap for the small numbers that cards carry. The last button counts on from there."""
-    label, beyond = ui.words(f"quantity.{symbol}"), len(_QUICK_NUMBERS)
+    label, beyond = label or ui.words(f"quantity.{symbol}"), len(_QUICK_NUMBERS)
     buttons = [
         ui.button(f"{key}.{number}", number, partial(change, number), "chip", pressed=value == number)
         for number in _QUICK_NUMBERS
     ]
+    value = value or 0
     next_up = min(LARGEST, max(beyond, value + 1))
     last: Content = [max(beyond, value), h("sup", "+")]
     buttons.append(ui.button(f"{key}.more", last, partial(change, next_up), "chip", pressed=value >= beyond))

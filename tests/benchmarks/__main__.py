@@ -1,15 +1,22 @@
 """Runs the benchmarks, and prints the table in docs/measurements.md.
 
 python -m tests.benchmarks [NAME...]
+python -m tests.benchmarks taps --json
 """
 
+import json
 import sys
 from importlib import import_module
 
-NAMES = ("engine", "starting", "tap_to_screen", "many_tables", "memory")
+NAMES = ("engine", "starting", "tap_to_screen", "many_tables", "memory", "taps")
 
 
 def main(names):
+    if "--json" in names:
+        if set(names) != {"taps", "--json"}:
+            sys.exit("--json goes with `taps` alone.")
+        print(json.dumps(import_module("tests.benchmarks.taps").figures()))
+        return
     if unknown := set(names) - set(NAMES):
         sys.exit(f"There is no benchmark {', '.join(unknown)}. Choose from {', '.join(NAMES)}.")
     try:

@@ -29,21 +29,27 @@ _PARTS = {
 
 
 def score_pad_page(site: Site, visitor: Visitor, preferences: Preferences) -> Painter:
-    screen = PadScreen(site.store, preferences)
+    seats = next((n for n in range(MOST_PLAYERS + 1) if str(n) == visitor.arguments.get("players")), 0)
+    names = [
+        visitor.arguments.get(f"player{n + 1}", "")[:LONGEST_NAME] for n in range(max(seats, FEWEST_PLAYERS))
+    ]
+    screen = PadScreen(site.store, preferences, names)
     return Painter(screen, screen.draw)
 
 
 class PadScreen(Screen):
-    def __init__(self, store: Store, preferences: Preferences) -> None:
+    def __init__(self, store: Store, preferences: Preferences, names: list[str]) -> None:
         super().__init__(preferences)
-        self._store = store
+        self._store, self._names = store, names
         self._regulars = list(store.players.names().values())
         self._saved: str | None = None
         self._deleted = False
         self.open_drafts()
 
     def open_drafts(self) -> None:
-        self._draft = self.drafts.open("pad", ScorePad())
+        self._draft = self.drafts.open(
+            "pad" + "".join(self._names), ScorePad([PadSeat(name) for name in self._names])
+        )
 
     @property
     def _pad(self) -> ScorePad:

@@ -44,7 +44,8 @@ class LineUpForm:
                 return f"{self._screen.words('setup.player', number=number + 1)}: {problem}"
         return None
 
-    def draw(self, ui: Frame, catalogue: Pieces) -> Content:
+    def draw(self, ui: Frame, catalogue: Pieces, *, with_boards: bool) -> Content:
+        """Unless it is `with_boards`, a civilization is optional and its numbers aren't asked for."""
         words, line_up, seats = ui.words, self._line_up, self._line_up.seats
         tools = [
             ui.button("seat.add", [icon("plus"), words("setup.add_player")], line_up.add_seat)
@@ -62,13 +63,13 @@ class LineUpForm:
             self._recent(ui),
             h(
                 ".seats",
-                (self._seat(ui, number, catalogue) for number in range(len(seats))),
+                (self._seat(ui, number, catalogue, with_boards) for number in range(len(seats))),
                 data_key="seats",
             ),
             h(".chips", tools, data_key="tools"),
         ]
 
-    def first_player(self, ui: Frame) -> Content:
+    def first_player(self, ui: Frame, *, is_new: bool) -> Content:
         words, line_up, seats = ui.words, self._line_up, self._line_up.seats
         names = {
             number: [colour_mark(seat.colour), h("bdi", self._label(number))]
@@ -82,9 +83,11 @@ class LineUpForm:
                 line_up.first,
                 partial(setattr, line_up, "first"),
             ),
-            ui.button("draw.first", [icon("dice"), words("setup.draw_first")], self._draw_first),
+            ui.button("draw.first", [icon("dice"), words("setup.draw_first")], self._draw_first)
+            if is_new
+            else None,
         ]
-        return [h("h2", words("board.first_player")), h(".chips", first)]
+        return [h("h2", words("board.first_player" if is_new else "tracking.first_now")), h(".chips", first)]
 
     def _label(self, number: int) -> str:
         return self._line_up.seats[number].name.strip() or self._screen.words(
@@ -129,16 +132,21 @@ class LineUpForm:
             )
         return None
 
-    def _seat(self, ui: Frame, number: int, catalogue: Pieces) -> Node:
+    def _seat(self, ui: Frame, number: int, catalogue: Pieces, with_boards: bool) -> Node:
         words, line_up, key = ui.words, self._line_up, f"seat.{number}"
         seat = line_up.seats[number]
         known = (board.name for board in catalogue.civilizations.values())
+        chosen = seat.civilization or CIVILIZATION_NAMES[0] * with_boards
         options = {
-            name: civilization_name(words, name) for name in (*CIVILIZATION_NAMES, *known, seat.civilization)
+            name: civilization_name(words, name) for name in (*CIVILIZATION_NAMES, *known, chosen) if name
         }
-        options[_ANOTHER] = words("setup.another")
+        options = (
+            options | {_ANOTHER: words("setup.another")}
+            if with_boards
+            else {"": words("score_pad.unnamed")} | options
+        )
         colours = {colour: colour_mark(colour, words(f"colour.{colour}")) for colour in PLAYER_COLOURS}
-        board = board_named(catalogue, seat.civilization)[1]
+        board = board_named(catalogue, chosen)[1]
         numbers: Content = (
             words("setup.enter_board")
             if board.undescribed
@@ -173,14 +181,14 @@ class LineUpForm:
                 f"{key}.civilization",
                 words("setup.civilization"),
                 options,
-                seat.civilization,
+                chosen,
                 partial(self._pick_civilization, seat),
             ),
             h(
                 ".board-row",
-                ui.button(
-                    f"{key}.board", numbers, lambda: self._ask_for_board(seat, seat.civilization), "quiet"
-                ),
+                ui.button(f"{key}.board", numbers, partial(self._ask_for_board, seat, chosen), "quiet")
+                if with_boards
+                else None,
                 remove,
             ),
             problem and h("p.problem", problem, role="alert", data_id=f"{key}.problem"),

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 from functools import partial
-from typing import Any
+from typing import Any, Literal, get_args
 
 from msgspec.structs import asdict
 
@@ -13,14 +13,14 @@ from companion.library.boxes import box_title
 from companion.library.catalogue import Catalogue
 from companion.library.summaries import kind_of
 from companion.rules.setup import Setup
-from companion.rules.values import Rules
-from dashboards.addresses import game_path
+from companion.rules.values import CIVILIZATION_NAMES, Rules
+from dashboards.addresses import game_path, score_pad_path
 from dashboards.pages.setup.board_dialog import board_dialog
 from dashboards.pages.setup.line_up_form import LineUpForm
 from dashboards.parts.bar import home_link, page_bar
 from dashboards.parts.house_rules import house_rules_form
 from dashboards.site import Site, Visitor
-from dashboards.ui.controls import dropdown, toggle
+from dashboards.ui.controls import dropdown, stepper, toggle
 from dashboards.ui.frame import Frame
 from dashboards.ui.nodes import Content, Node, h, hint
 from dashboards.ui.painter import Painter
@@ -29,9 +29,15 @@ from dashboards.ui.screen import Preferences, Screen
 _CHECKLIST = ("boards", "cubes", "round", "advisors", "first", "deal", "mulligan")
 
 
+Tracking = Literal["moves", "rounds", "score", "join"]
+_TRACKINGS: tuple[Tracking, ...] = get_args(Tracking)
+
+
 @dataclass
 class SetupDraft:
     box: int
+    tracking: Tracking
+    round: int = 1  # of a game in progress
     line_up: LineUp = field(default_factory=LineUp)
     rules: dict[str, Any] = field(default_factory=lambda: asdict(Rules()))
     ticked: dict[str, bool] = field(default_factory=dict)
@@ -39,6 +45,11 @@ class SetupDraft:
     def copy(self, setup: Setup) -> None:
         self.line_up.copy(setup)
         self.rules.update(asdict(setup.rules))
+
+
+def _suggested(box: Catalogue) -> Tracking:
+    """Tracking moves asks for every card that the box doesn't know."""
+    return "moves" if box.pieces().cards else "rounds"
 
 
 class SetupScreen(Screen):
@@ -50,7 +61,8 @@ class SetupScreen(Screen):
         self.open_drafts()
 
     def open_drafts(self) -> None:
-        fresh = SetupDraft(self._store.boxes.last_played().box)
+        box, last = self._store.boxes.last_played(), self._store.last_choice("tracking")
+        fresh = SetupDraft(box.box, next((way for way in _TRACKINGS if way == last), _suggested(box)))
         if self._like and self._last is not None:
             fresh.copy(self._last)
         self._draft = self.drafts.open(f"set-up.{self._like}", fresh)
@@ -82,40 +94,74 @@ class SetupScreen(Screen):
         return f"{self.words('home.new')} · {super().title}"
 
     def draw(self, ui: Frame) -> Node:
-        words, line_up = ui.words, self._form.draw(ui, self._catalogue.pieces())
+        words, chosen = ui.words, self._draft.values
+        way, is_new = chosen.tracking, chosen.tracking in ("moves", "rounds")
+        line_up = self._form.draw(ui, self._catalogue.pieces(), with_boards=way == "moves")
+        rules = h("section.panel", h("h2", words("rules.title")), house_rules_form(ui, chosen.rules))
+        checklist = h(
+            "section.panel",
+            h("h2", words("setup.checklist")),
+            hint(words("setup.checklist_hint")),
+            self._checklist(ui),
+        )
+        start = ui.button(
+            "start", words(f"tracking.start.{way}"), self._start, "primary.large", commits=True, guarded=False
+        )
         return h(
             "div",
             page_bar(ui, self, words("home.new"), home_link(ui)),
             h(
                 "main.page.set-up",
+                self._tracking(ui),
                 h("section.panel.line-up", self._box_picker(ui), self._as_last_time(ui), line_up),
-                h(
+                None
+                if way == "score"
+                else h(
                     ".column",
-                    h("section.panel", self._form.first_player(ui)),
-                    h(
-                        "section.panel",
-                        h("h2", words("rules.title")),
-                        house_rules_form(ui, self._draft.values.rules),
-                    ),
+                    h("section.panel", self._form.first_player(ui, is_new=is_new)),
+                    rules,
                 ),
-                h(
-                    "section.panel",
-                    h("h2", words("setup.checklist")),
-                    hint(words("setup.checklist_hint")),
-                    self._checklist(ui),
-                ),
-                h(
-                    ".start",
-                    ui.button(
-                        "start",
-                        words("setup.start"),
-                        self._start,
-                        "primary.large",
-                        commits=True,
-                        guarded=False,
-                    ),
-                ),
+                checklist if is_new else None,
+                h(".start", start),
             ),
+        )
+
+    def _tracking(self, ui: Frame) -> Node:
+        words, chosen = ui.words, self._draft.values
+        badge = (
+            h("span.badge", words("tracking.suggested")) if _suggested(self._catalogue) == "rounds" else None
+        )
+        options = (
+            ui.button(
+                f"tracking.{way}",
+                [
+                    h("strong", words(f"tracking.{way}"), badge if way == "rounds" else None),
+                    h("small", words(f"tracking.about.{way}")),
+                ],
+                partial(setattr, chosen, "tracking", way),
+                "option",
+                pressed=way == chosen.tracking,
+            )
+            for way in _TRACKINGS
+        )
+        return h(
+            "section.panel.tracking",
+            h("h2", words("tracking.title")),
+            h(".options", options),
+            self._round(ui),
+        )
+
+    @property
+    def _round_joined(self) -> int:
+        return max(1, min(self._draft.values.round, convert(self._draft.values.rules, Rules).rounds))
+
+    def _round(self, ui: Frame) -> Node | None:
+        chosen = self._draft.values
+        if chosen.tracking != "join":
+            return None
+        label, last = ui.words("tracking.round_now"), chosen.rules["rounds"]
+        return stepper(
+            ui, "join.round", label, self._round_joined, partial(setattr, chosen, "round"), least=1, most=last
         )
 
     def _box_picker(self, ui: Frame) -> Node | None:
@@ -157,19 +203,33 @@ class SetupScreen(Screen):
         )
 
     def _start(self) -> None:
+        site, seats, chosen, catalogue = (
+            self._site,
+            self._line_up.seats,
+            self._draft.values,
+            self._catalogue.pieces(),
+        )
+        way = chosen.tracking
+        if way == "score":
+            self._store.remember_choice("tracking", way)
+            self._draft.mark_saved()
+            self.destination = score_pad_path([seat.name.strip() for seat in seats])
+            return
         if objection := self._form.objection():
             self.tell(objection)
             return
-        site, seats, catalogue = self._site, self._line_up.seats, self._catalogue.pieces()
-        for seat in seats:
+        for seat in seats if way == "moves" else ():
+            seat.civilization = seat.civilization or CIVILIZATION_NAMES[0]
             if board_named(catalogue, seat.civilization)[1].undescribed and not self._put_off:
                 self._ask_for_board(seat, seat.civilization, starting=True)
                 return
-        game = self._store.add(
-            self._line_up.record(convert(self._draft.values.rules, Rules), catalogue),
-            invitation=site.invitation,
-            box=self._catalogue.box,
+        join_in = self._round_joined if way == "join" else None
+        record = self._line_up.record(
+            convert(chosen.rules, Rules), catalogue, by_rounds=way == "rounds", join_in=join_in
         )
+        game = self._store.add(record, invitation=site.invitation, box=self._catalogue.box)
+        if way != "join":  # which is no habit
+            self._store.remember_choice("tracking", way)
         self._draft.mark_saved()
         self.destination = game_path(game.id, **({} if site.lan_origins is None else {"invite": "1"}))
 

@@ -1,5 +1,6 @@
 """The game for a TV or tablet across the room: large type, and nothing that changes the game."""
 
+from companion.game.tracking import last_noted
 from companion.rules.amounts import QUANTITIES
 from companion.rules.position import Position
 from companion.rules.scoring import Ranking
@@ -9,18 +10,29 @@ from dashboards.pages.table.briefing import ending_warning
 from dashboards.pages.table.hosted import HostedScreen
 from dashboards.pages.table.log import latest_line
 from dashboards.pages.table.page import shut_out_view
+from dashboards.pages.table.rounds.pad import still_missing
+from dashboards.pages.table.rounds.tracks import noted_numbers
+from dashboards.pages.table.table import Table
 from dashboards.parts.bar import settings_button
 from dashboards.parts.marks import player_name, total_text
 from dashboards.parts.scores import chart_panel, ladder
 from dashboards.ui.frame import Frame
-from dashboards.ui.nodes import Node, h, icon
+from dashboards.ui.nodes import Content, Node, h, icon
 
 
-def _player(words: Words, position: Position, ranking: Ranking, seat: int, turn: int | None) -> Node:
+def _player(ui: Frame, table: Table, seat: int, turn: int | None) -> Node:
+    position, ranking = table.position, table.steps[-1].ranking
     player, holds, score = position.setup.players[seat], position.boards[seat].holds, ranking.scores[seat]
-    numbers = (
+    words, total = ui.words, total_text(score.total, score.incomplete)
+    numbers: Content = (
         h("span", icon(quantity, words(f"quantity.{quantity}")), holds[quantity]) for quantity in QUANTITIES
     )
+    if position.by_rounds:
+        numbers, known = (
+            noted_numbers(ui, table, position.round, seat),
+            last_noted(table.steps, seat).boards[seat].holds,
+        )
+        total = f"{known.vp + known.loyalty}*" if score.incomplete else total
     return h(
         f"li.c-{player.colour}" + ".turn" * (seat == turn),
         h(
@@ -28,7 +40,7 @@ def _player(words: Words, position: Position, ranking: Ranking, seat: int, turn:
             player_name(player),
             icon("first", words("board.first_player")) if seat == position.first else None,
         ),
-        h("b", total_text(score.total, score.incomplete), data_id=f"screen.{seat}.total"),
+        h("b", total, data_id=f"screen.{seat}.total"),
         h("p", numbers),
     )
 
@@ -36,6 +48,8 @@ def _player(words: Words, position: Position, ranking: Ranking, seat: int, turn:
 def _headline(words: Words, position: Position, ranking: Ranking) -> str:
     if position.turn is not None:
         return words("table.turn", player=position.boards[position.turn].name)
+    if position.phase == "untracked":
+        return still_missing(words, position)
     if position.phase != "over":
         return words(f"phase.{position.phase}")
     return words("count.first") if ranking.incomplete else headline(words, ranking, over=True)
@@ -50,7 +64,7 @@ def big_screen_view(screen: HostedScreen, ui: Frame) -> Node:
     title = _headline(words, position, ranking) if goes_on else words(f"table.halted.{status}")
     news = [latest_line(ui, screen.table), ending_warning(words, position)] if goes_on else None
     players = (
-        _player(words, position, ranking, seat, position.turn if goes_on else None)
+        _player(ui, screen.table, seat, position.turn if goes_on else None)
         for seat in range(len(position.boards))
     )
     return h(
@@ -62,5 +76,5 @@ def big_screen_view(screen: HostedScreen, ui: Frame) -> Node:
             settings_button(ui, screen),
         ),
         h("ul.players", players),
-        h(".aside", chart_panel(words, position.setup, ranking), ladder(words, ranking) if decided else news),
+        h(".aside", chart_panel(words, game.steps), ladder(words, ranking) if decided else news),
     )

@@ -37,7 +37,7 @@ def _instructions(words: Words, player: Player, seat: SeatBriefing) -> Content:
 
 def briefing_view(ui: Frame, table: Table, position: Position) -> Node | None:
     opening = round_opening(table.steps)
-    if opening is None:
+    if opening is None or position.by_rounds:
         return None
     words, players = ui.words, position.setup.players
     fix = None

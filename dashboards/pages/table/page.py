@@ -5,6 +5,7 @@ from functools import partial
 
 from companion.game.entries import Redo, Undo
 from companion.game.made_up import uses_practice_box
+from companion.game.tracking import is_joining
 from companion.rules.position import Position
 from dashboards.pages.table.boards import boards
 from dashboards.pages.table.briefing import briefing_view, ending_warning
@@ -15,6 +16,10 @@ from dashboards.pages.table.log import log_panel
 from dashboards.pages.table.menu.dialog import menu_dialog
 from dashboards.pages.table.pad import pad_view
 from dashboards.pages.table.result import result_view
+from dashboards.pages.table.rounds.ending import last_numbers
+from dashboards.pages.table.rounds.join import joining_pad
+from dashboards.pages.table.rounds.pad import reminders, rounds_pad
+from dashboards.pages.table.rounds.so_far import rounds_so_far
 from dashboards.pages.table.screen import TableScreen
 from dashboards.pages.table.table import Table
 from dashboards.pages.table.time_travel import copy_banner, past_controls
@@ -36,9 +41,9 @@ def _undo_and_redo(ui: Frame, table: Table) -> Content:
     buttons = []
     for name, entry, keys in _REVERSALS:
         why_not = None if table.session.can(entry) else ui.words(f"error.nothing_to_{name}")
-        tap: OnTap = partial(table.submit, entry)
+        tap: OnTap = partial(table.screen.tell, why_not) if why_not else partial(table.submit, entry)
         label = ui.words(f"keys.{name}")
-        if table.allows.take_over and not table.permits(entry):
+        if not why_not and table.allows.take_over and not table.permits(entry):
             why_not = ui.words("seat.not_yours")
             tap = partial(table.open, not_yours_dialog(table, name, entry))
         buttons.append(
@@ -94,6 +99,24 @@ def _blank_boards(ui: Frame, table: Table, position: Position) -> Content:
     return banners
 
 
+def _pad(ui: Frame, table: Table, position: Position) -> Node:
+    if not position.by_rounds:
+        return pad_view(ui, table, position)
+    return (joining_pad if is_joining(table.steps) else rounds_pad)(ui, table, position)
+
+
+def _standing(ui: Frame, table: Table, position: Position, report: Content, ending: Content) -> Content:
+    """What goes above the boards."""
+    ranking = table.steps[-1].ranking
+    if position.phase != "over":
+        return (
+            reminders(ui, table, position) if position.by_rounds else score_strip(ui.words, position, ranking)
+        )
+    if position.by_rounds and ranking.incomplete:
+        return last_numbers(ui, table, position)
+    return [result_view(ui, table, position, report), ending]
+
+
 def table_view(
     screen: TableScreen,
     ui: Frame,
@@ -113,9 +136,12 @@ def table_view(
         position.phase == "over",
         not table.allows.corrections or uses_practice_box(position.setup),
     )
-    dock = past_controls(ui, screen) if screen.past is not None else pad or pad_view(ui, table, position)
+    dock = past_controls(ui, screen) if screen.past is not None else pad or _pad(ui, table, position)
     return h(
-        f".table.seats-{len(position.boards)}" + ".over" * over + ".trying" * (screen.copy is not None),
+        f".table.seats-{len(position.boards)}"
+        + ".over" * over
+        + ".by-rounds" * position.by_rounds
+        + ".trying" * (screen.copy is not None),
         _bar(ui, table, position, lead, menu_dialog(screen, menu)),
         h(
             "main",
@@ -125,21 +151,20 @@ def table_view(
                     ".banners",
                     h("p.hint", words("practice.label"), data_id="practice") if is_practice else None,
                     banners,
-                    _blank_boards(ui, table, position),
+                    None if position.by_rounds else _blank_boards(ui, table, position),
                     ending_warning(words, position),
                     data_key="banners",
                 ),
-                [result_view(ui, table, position, report), ending]
-                if over
-                else score_strip(words, position, ranking),
+                _standing(ui, table, position, report, ending),
                 hand,
-                h(".boards", boards(ui, table), data_key="boards"),
+                None if over and position.by_rounds else h(".boards", boards(ui, table), data_key="boards"),
+                rounds_so_far(ui, table),
             ),
             h(
                 ".side",
                 h(".dock", copy_banner(ui, screen), dock, data_key="dock"),
                 briefing_view(ui, table, position),
-                chart_panel(words, position.setup, ranking),
+                chart_panel(words, table.steps),
                 log_panel(ui, screen),
             ),
         ),

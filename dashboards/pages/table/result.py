@@ -4,6 +4,7 @@ from companion.rules.position import Position
 from companion.wording.log import describe_ending
 from companion.wording.results import headline
 from dashboards.pages.table.dialogs.scores import HandCount
+from dashboards.pages.table.rounds.numbers import NumbersDialog
 from dashboards.pages.table.table import Table
 from dashboards.parts.marks import player_name, total_text
 from dashboards.parts.scores import ladder, score_parts
@@ -12,7 +13,9 @@ from dashboards.ui.nodes import Content, Node, h, hint
 
 
 def _count(table: Table, seat: int) -> OnTap | None:
-    may = table.allows.corrections and table.role.moves_for(seat)
+    may, position = table.allows.corrections and table.role.moves_for(seat), table.position
+    if may and position.by_rounds:
+        return lambda: table.open(NumbersDialog(table, position.round, seat))
     return (lambda: table.open(HandCount(table, seat))) if may else None
 
 
@@ -23,7 +26,9 @@ def result_view(ui: Frame, table: Table, position: Position, offer: Content = No
         range(len(players)), key=lambda seat: (not ranking.scores[seat].incomplete, ranking.ranks[seat])
     ):
         score, count = ranking.scores[seat], _count(table, seat)
-        label = words("count.ask" if score.incomplete else "count.change")
+        label = words(
+            "rounds.change" if position.by_rounds else "count.ask" if score.incomplete else "count.change"
+        )
         cards.append(
             h(
                 f"li.c-{players[seat].colour}"

@@ -6,7 +6,7 @@ from typing import Literal
 from companion.game.amendment import unforced
 from companion.game.entries import Amend, Entry, Play
 from companion.game.ledger import Ledger
-from companion.rules.moves import CardPoints, EndRound, Move, Redefine, Transform, player_of
+from companion.rules.moves import CardPoints, EndRound, Move, Redefine, Set, Track, Transform, player_of
 from companion.rules.position import PieceRef, Position
 from companion.rules.setup import Setup
 from companion.wording.words import Words
@@ -49,19 +49,32 @@ class Role:
                 for move in moves
             )
         if isinstance(entry, Amend):
-            return self._enters_own_board(ledger, entry)
+            return self._enters_own_board(ledger, entry) or self._fills_in_own_round(ledger, entry)
         splice = ledger.reversal(entry)
         return splice is None or splice.author == self.author
 
     def _may_make(self, position: Position, move: Move) -> bool:
         if isinstance(move, EndRound):
             return not move.force  # forcing takes the others' cubes
+        if isinstance(move, Track):
+            return True
         if isinstance(move, Redefine):
             return self.may_describe(position, (move.kind, move.old))
         return position.setup.names[self.seat or 0] == player_of(move)
 
+    def _fills_in_own_round(self, ledger: Ledger, entry: Amend) -> bool:
+        """The other: its own numbers, in a round that was tracked by rounds."""
+        added = entry.moves[0] if entry.moves else None
+        return (
+            isinstance(added, Set)
+            and self._may_make(ledger.position, added)
+            and entry.kept < len(ledger.steps)
+            and ledger.steps[entry.kept].position.by_rounds
+            and entry == Amend(entry.kept, (added, *ledger.moves[entry.kept :]), entry.authors)
+        )
+
     def _enters_own_board(self, ledger: Ledger, entry: Amend) -> bool:
-        """The one change to the past that a seat may make: its board, left blank at set-up."""
+        """A change to the past that a seat may make: its board, left blank at set-up."""
         board = ledger.setup.players[self.seat or 0].civilization
         pieces, replayed = entry.pieces, iter(entry.moves)
         return (

@@ -67,6 +67,9 @@ class TableScreen(Screen):
         self._show(change, copy=change)
         table = self.table
 
+    def open_drafts(self) -> None:
+        self.table.page_drafts.clear()
+
     def leave_copy(self) -> None:
         self.look_at(None if self.has_present or self.copy is None else self.copy.start)
 

@@ -6,7 +6,7 @@ from typing import Any, TypeVar
 from msgspec.structs import replace
 
 from companion.box.edits import BoxEdit
-from companion.box.versions import catalogue_id, on_hand, present_id
+from companion.box.versions import catalogue_id, is_placed, on_hand, present_id
 from companion.errors import Stale
 from companion.game.entries import Entry, Play
 from companion.game.line_up import board_named
@@ -31,6 +31,7 @@ class Table:
         screen.switch_view()
         self.screen, self.session, self.leave = screen, session, leave or screen.close
         self.open, self.push, self.back, self.close = screen.open, screen.push, screen.back, screen.close
+        self.page_drafts: dict[str, Draft[Any]] = {}
         self._view = screen.view
         self._acting: tuple[int, int] | None = None  # a revision, and who acts out of turn on it
 
@@ -88,7 +89,14 @@ class Table:
         return NO_PIECES if self.session.box is None else self.session.box.pieces()
 
     def on_hand(self, kind: Kind) -> dict[str, Piece]:
-        return on_hand(self.setup, self.moves, self.in_box, kind)
+        """Without the cards whose price nobody has given."""
+        in_box = self.in_box
+        known = on_hand(self.setup, self.moves, in_box, kind)
+        return {
+            key: piece
+            for key, piece in known.items()
+            if not is_placed(key) or catalogue_id(key) in in_box.cards
+        }
 
     def present_version(self, kind: Kind, piece_id: str) -> tuple[str, Piece]:
         """What a piece is now, after any redefinition since it was picked."""
@@ -104,10 +112,17 @@ class Table:
             # Set-up knows a board by its name, and the box may have got this one since.
             board_id, board = board_named(self.in_box, old.name)
             return BoxEdit.of(catalogue_id(ref[1]) if board.undescribed else board_id, None, new)
-        return BoxEdit.of(catalogue_id(ref[1]), old, new)
+        is_first_word = is_placed(ref[1]) and catalogue_id(ref[1]) not in self.in_box.cards
+        return BoxEdit.of(catalogue_id(ref[1]), None if is_first_word else old, new)
 
     def draft(self, name: str, fresh: T, shape: Any = None) -> Draft[T]:
         return self.screen.drafts.open(f"{self.session.name}.{name}", fresh, shape)
+
+    def page_draft(self, name: str, fresh: T, shape: Any = None) -> Draft[T]:
+        """For a form on the page itself, which is drawn again and again."""
+        if name not in self.page_drafts:
+            self.page_drafts[name] = self.draft(name, fresh, shape)
+        return self.page_drafts[name]
 
     def permits(self, entry: Entry, role: Role | None = None) -> bool:
         ledger = self.session.ledger

@@ -7,17 +7,22 @@ from dashboards.ui.frame import Frame
 from dashboards.ui.nodes import Content
 
 
-def brief_numbers(ui: Frame, data: Data, *, is_card: bool) -> Content:
-    """Those that a build or a hire needs now, a tap for each."""
+def face_numbers(ui: Frame, data: Data, points: int | None, *, is_card: bool = True) -> Content:
     words = ui.words
     return [
-        resource_rows(
-            ui, "piece.cost", words("piece.cost"), data, "cost", words("place.cost") if is_card else None
-        ),
         resource_rows(ui, "piece.income", words("piece.income"), data, "income", words("place.income"))
         if is_card
         else None,
-        group(words("piece.points"), number_row(ui, "piece.vp", "vp", data.get("vp", 0), setter(data, "vp"))),
+        group(words("piece.points"), number_row(ui, "piece.vp", "vp", points, setter(data, "vp"))),
+    ]
+
+
+def brief_numbers(ui: Frame, data: Data, *, is_card: bool) -> Content:
+    """Those that a build or a hire needs now, a tap for each."""
+    place = ui.words("place.cost") if is_card else None
+    return [
+        resource_rows(ui, "piece.cost", ui.words("piece.cost"), data, "cost", place),
+        face_numbers(ui, data, data.get("vp", 0), is_card=is_card),
     ]
 
 

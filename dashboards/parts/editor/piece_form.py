@@ -27,7 +27,7 @@ from companion.wording.words import Words
 from dashboards.parts.editor.ability_form import MOMENTS, ability_form, add_ability
 from dashboards.parts.editor.amounts_form import Data, setter
 from dashboards.parts.editor.board_form import board_numbers, fill_in_cubes, prefill_sectors
-from dashboards.parts.editor.card_form import brief_numbers, card_numbers, cost_and_points
+from dashboards.parts.editor.card_form import brief_numbers, card_numbers, cost_and_points, face_numbers
 from dashboards.parts.marks import colour_mark
 from dashboards.parts.tile import difference, tile
 from dashboards.ui.controls import chips, text_field, toggle
@@ -58,7 +58,8 @@ class PieceDraft:
 class PieceForm:
     """`brief` asks only for what a build needs now. `ability_first` puts the abilities on top.
 
-    `in_box` adds what only the box page asks: a card's copies, and a board's name.
+    `in_box` adds what only the box page asks: a card's copies, and a board's name. A brief form that
+    isn't `priced` asks only for a card's face.
     """
 
     def __init__(
@@ -70,8 +71,10 @@ class PieceForm:
         ability_first: bool = False,
         taken: Collection[str] = (),
         in_box: bool = False,
+        priced: bool = True,
     ) -> None:
         self._kind, self.draft, self._taken, self._in_box = kind, draft, taken, in_box
+        self._priced = priced
         self._starts_brief, self._ability_first = brief, brief or ability_first
 
     @property
@@ -203,6 +206,8 @@ class PieceForm:
 
     def _essentials(self, ui: Frame) -> Content:
         words = ui.words
+        if not self._priced:
+            return [self._colour(ui), face_numbers(ui, self._data, self._data.get("vp"))]
         return [
             self._colour(ui),
             brief_numbers(ui, self._data, is_card=self._kind == "card"),

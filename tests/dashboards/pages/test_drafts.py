@@ -50,6 +50,7 @@ def saved_seats(site):
 
 def blank_boards(site):
     host = PageDriver(site, "/new")
+    host.tap("tracking.moves")
     host.type("seat.0.name", "Ada")
     host.type("seat.1.name", "Ben")
     host.pick("seat.1.civilization", "Psilon")
@@ -94,7 +95,7 @@ class TestWhatIsOnTheScreenIsSaved:
         host.tap("match.save")
         assert (game.revision, "from 0 to 9" in host.text("notice")) == (0, True)
         host.tap("match.1.food.more", "match.save")
-        assert [move.change for move in game.moves[1:]] == [Amounts(vp=1), Amounts(food=1)]
+        assert [move.holds for move in game.moves[1:]] == [{"vp": 1}, {"food": 4}]
 
     def test_a_number_left_blank_on_the_pad_is_unknown_and_is_asked_for_if_it_decides(self, site, pad):
         pad.type("pad.1.vp", 25)
@@ -117,7 +118,7 @@ class TestWhatIsOnTheScreenIsSaved:
     @pytest.mark.parametrize(
         ("address", "taps"),
         [
-            ("/new", ["seat.0.board", "board.save"]),
+            ("/new", ["tracking.moves", "seat.0.board", "board.save"]),
             ("/box", ["kind.civilization", "box.add", "entry.save"]),
             ("/box", ["box.add", "entry.save"]),
             (None, ["pad.transform", "transform.other", "reward.save"]),
@@ -169,6 +170,7 @@ class TestEnteredWorkIsKept:
 
     def test_set_up_outlives_a_reload_with_its_open_board_until_the_game_starts(self, site):
         form = PageDriver(site, "/new")
+        form.tap("tracking.moves")
         form.type("seat.0.name", "Ada")
         form.type("seat.1.name", "Ben")
         form.tap("first.1", "rule.rounds.less", "seat.0.board", "piece.start.tools.3")

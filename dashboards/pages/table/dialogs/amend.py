@@ -30,13 +30,15 @@ def preview(table: Table, amendment: Amendment, extras: Extras = NO_EXTRAS) -> N
     table.push(Preview(table, table.session.ledger, amendment, extras, table.back))
 
 
-def amend_or_preview(table: Table, amendment: Amendment, extras: Extras = NO_EXTRAS) -> None:
+def amend_or_preview(
+    table: Table, amendment: Amendment, extras: Extras = NO_EXTRAS, then: Callable[[], None] | None = None
+) -> None:
     """Makes the change to the game as it now stands, at once if it raises no question."""
     game = table.session.ledger
     assert game is not None
     plan = Plan(game, amendment, table.allows.game_role.author)
     if plan.obstacle is None and not plan.stand_ins and table.permits(plan.entry):
-        table.submit(plan.entry, extras, against=game.revision)
+        table.submit(plan.entry, extras, against=game.revision, then=then)
     else:
         preview(table, amendment, extras)
 
@@ -197,5 +199,6 @@ class Preview:
             change = words.signed(difference) if difference else words("amend.same")
             rows.append(h("li", player_name(player), h("span", totals, h("small", change))))
         stage = words("table.round", round=after.round, rounds=after.setup.rules.rounds)
-        standing = hint(f"{stage} · {headline(words, ranking, over=after.phase == 'over')}")
+        lead = None if ranking.incomplete else headline(words, ranking, over=after.phase == "over")
+        standing = hint(" · ".join(filter(None, (stage, lead))))
         return group(words("amend.outcome"), h("ul.by-player", rows, data_id="amend.outcome"), standing)

@@ -6,9 +6,8 @@ from msgspec.structs import replace
 
 from companion.errors import Refused
 from companion.game.entries import Play
-from companion.rules.amounts import Amounts
 from companion.rules.events import ManualEffect
-from companion.rules.moves import Adjust, forced
+from companion.rules.moves import Set, forced
 from companion.rules.referee import can_force
 from companion.rules.refusals import Refusal
 from companion.wording.refusals import explain
@@ -75,10 +74,10 @@ def _recount(ui: Frame, table: Table, refusal: Refusal, play: Play, extras: Extr
         or "hand" not in refusal.facts["need"]
     ):
         return None
-    player, need, have = refusal.facts["player"], refusal.facts["need"]["hand"], refusal.facts["have"]["hand"]
+    player, need = refusal.facts["player"], refusal.facts["need"]["hand"]
     buttons = []
     for cards in range(need, need + _RECOUNTS):
-        recounted = replace(play, moves=(Adjust(player, Amounts(hand=cards - have)), *play.moves))
+        recounted = replace(play, moves=(Set(player, {"hand": cards}), *play.moves))
         tap = partial(attempt, table, recounted, extras)
         buttons.append(ui.button(f"recount.{cards}", cards, tap, "chip", commits=True))
     return group(ui.words("refused.recount", player=player), h(".chips", buttons))

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from functools import partial
 
 from companion.game.entries import Play
-from companion.rules.amounts import QUANTITIES, Amounts, Quantity, only
+from companion.rules.amounts import QUANTITIES, Amounts, Quantity
 from companion.rules.events import ManualEffect
-from companion.rules.moves import Adjust
+from companion.rules.moves import Adjust, Move, Set
 from companion.rules.ranges import range_of
 from companion.wording.names import piece_name
 from dashboards.pages.table.session import Extras
@@ -35,7 +35,7 @@ def track_dialog(table: Table, seat: int, quantity: Quantity) -> Dialog:
             if number == value:
                 table.close()
             else:
-                table.submit(Play((Adjust(board.name, only(quantity, number - value)),)))
+                table.submit(Play((Set(board.name, {quantity: number}),)))
 
         numbers = (
             ui.button(f"track.{n}", n, partial(set_to, n), "chip", pressed=n == value, commits=True)
@@ -51,13 +51,15 @@ def track_dialog(table: Table, seat: int, quantity: Quantity) -> Dialog:
 
 
 class MatchDialog:
-    """Every player's numbers at once. It also shows the effects that have to be done by hand."""
+    """Every player's numbers at once. They are facts, so two devices that give the same one agree.
+
+    With `manual` effects it shows what has to be done by hand, and the changes are what the effects did.
+    """
 
     def __init__(self, table: Table, manual: Sequence[ManualEffect] = ()) -> None:
         self._table, self._manual = table, manual
-        # Differences rather than values, so that a move made meanwhile on another device stands.
         none: _Changes = [{} for _ in table.setup.players]
-        self._draft = table.draft(f"match.{table.position.round}", none, _Changes)
+        self._draft = table.draft(f"{'manual' if manual else 'match'}.{table.position.round}", none, _Changes)
 
     def __call__(self, ui: Frame) -> DialogView:
         words, table = ui.words, self._table
@@ -93,14 +95,15 @@ class MatchDialog:
         holds = position.boards[seat].holds
 
         def set_to(quantity: Quantity, value: int) -> None:
-            changes[quantity] = value - holds[quantity]
-            if not changes[quantity]:
+            changes[quantity] = value - holds[quantity] if self._manual else value
+            if value == holds[quantity]:
                 del changes[quantity]
 
         rows = []
         for quantity in QUANTITIES:
             least, most = range_of(position.setup.rules, quantity)
-            value, label = holds[quantity] + changes.get(quantity, 0), ui.words(f"quantity.{quantity}")
+            label, now = ui.words(f"quantity.{quantity}"), holds[quantity]
+            value = now + changes.get(quantity, 0) if self._manual else changes.get(quantity, now)
             row = stepper(
                 ui,
                 f"match.{seat}.{quantity}",
@@ -111,17 +114,17 @@ class MatchDialog:
                 most=most,
                 symbol=quantity,
             )
-            rows.append(h(".changed" if changes.get(quantity) else "div", row))
+            rows.append(h(".changed" if quantity in changes else "div", row))
         return h("fieldset", h("legend", player_name(position.setup.players[seat])), rows)
 
-    def _moves(self) -> tuple[Adjust, ...]:
-        names = self._table.position.setup.names
-        changes = (
-            (seat, Amounts(**change))
-            for seat, change in enumerate(self._draft.values)
-            if self._table.role.moves_for(seat)
+    def _moves(self) -> tuple[Move, ...]:
+        return tuple(
+            Adjust(name, Amounts(**entered)) if self._manual else Set(name, dict(entered))
+            for seat, (name, entered) in enumerate(
+                zip(self._table.setup.names, self._draft.values, strict=True)
+            )
+            if entered and self._table.role.moves_for(seat)
         )
-        return tuple(Adjust(names[seat], change) for seat, change in changes if change)
 
     def _save(self) -> None:
         if moves := self._moves():

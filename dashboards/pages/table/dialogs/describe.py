@@ -8,11 +8,13 @@ from companion.box.versions import catalogue_id
 from companion.errors import Stale
 from companion.game.amendment import Amendment
 from companion.game.descriptions import from_now_on, from_the_start
+from companion.game.line_up import board_named
 from companion.game.steps import Step
-from companion.rules.definitions import Civilization, Piece
+from companion.rules.definitions import Civilization, Piece, is_stand_in
 from companion.rules.moves import CardPoints
 from companion.rules.position import PieceRef
-from companion.wording.names import piece_name
+from companion.rules.values import CIVILIZATION_NAMES
+from companion.wording.names import civilization_name, piece_name
 from dashboards.pages.table.dialogs.amend import amend_or_preview, preview, recount_line
 from dashboards.pages.table.session import Extras
 from dashboards.pages.table.table import Table
@@ -101,8 +103,51 @@ def _is_blank_board(piece: Piece) -> bool:
     return isinstance(piece, Civilization) and piece.undescribed
 
 
+def _naming_dialog(table: Table, ref: PieceRef) -> Dialog:
+    """A stand-in board is first told which one it is. Its numbers are asked for if the box lacks them."""
+
+    def pick(name: str) -> None:
+        game, (board_id, old) = table.session.ledger, table.present_version(*ref)
+        if (
+            game is None
+            or not table.allows.amendments
+            or not (isinstance(old, Civilization) and is_stand_in(old))
+        ):
+            raise Stale("gone")
+        board = board_named(table.in_box, name)[1]
+
+        def go_on() -> None:
+            table.close()
+            if board.undescribed:
+                describe(table, ref)
+
+        amend_or_preview(table, from_the_start(game, ("civilization", board_id), board), then=go_on)
+
+    def draw(ui: Frame) -> DialogView:
+        names = dict.fromkeys(
+            [*CIVILIZATION_NAMES, *(board.name for board in table.in_box.civilizations.values())]
+        )
+        options = (
+            ui.button(
+                f"civilization.{index}",
+                h("bdi", civilization_name(ui.words, name)),
+                partial(pick, name),
+                "option",
+                commits=True,
+            )
+            for index, name in enumerate(names)
+        )
+        return DialogView(ui.words("setup.civilization"), h(".options.two", options))
+
+    return draw
+
+
 def describe(table: Table, ref: PieceRef, *, asking: str | None = None, after: Step | None = None) -> None:
-    table.push(DescribeDialog(table, ref, asking=asking, after=after))
+    piece = table.present_version(*ref)[1]
+    if isinstance(piece, Civilization) and is_stand_in(piece):
+        table.push(_naming_dialog(table, ref))
+    else:
+        table.push(DescribeDialog(table, ref, asking=asking, after=after))
 
 
 def describe_button(

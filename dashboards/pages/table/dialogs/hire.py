@@ -1,10 +1,13 @@
 """Hiring a known advisor, or one that is entered on the spot."""
 
+from collections.abc import Callable
+from functools import partial
+
 from companion.box.edits import BoxEdit
 from companion.box.versions import fresh_id
 from companion.game.entries import Play
 from companion.rules.definitions import Advisor
-from companion.rules.moves import Hire
+from companion.rules.moves import Hire, Move
 from companion.rules.setup import one_piece
 from dashboards.pages.table.dialogs.actions import action_title
 from dashboards.pages.table.dialogs.attempts import choice
@@ -17,15 +20,16 @@ from dashboards.ui.frame import Frame
 from dashboards.ui.nodes import h, hint, icon
 
 
-def _new_advisor_dialog(table: Table, seat: int) -> Dialog:
+def new_advisor_dialog(table: Table, seat: int, move: Callable[[str], Move], phrase: str) -> Dialog:
+    """`move` gives the advisor with that id to the player, and `phrase` is the button's."""
     taken = [advisor.name for advisor in table.on_hand("advisor").values()]
     begun = PieceDraft.of(Advisor("", undescribed=True))
     form = PieceForm("advisor", table.draft(f"new-advisor.{seat}", begun), brief=True, taken=taken)
 
     def draw(ui: Frame) -> DialogView:
-        advisor, label = form.piece(ui.words), ui.words("hire.save")
+        advisor, label = form.piece(ui.words), ui.words(phrase)
         advisor_id = fresh_id(advisor.name)
-        play = Play((Hire(table.setup.names[seat], advisor_id),), one_piece(advisor_id, advisor))
+        play = Play((move(advisor_id),), one_piece(advisor_id, advisor))
         extras = Extras((BoxEdit.of(advisor_id, None, advisor),), (form.draft,))
         lacking = form.lacking(ui.words, is_new=True)
         hire = choice(
@@ -54,7 +58,7 @@ def hire_dialog(table: Table, seat: int) -> Dialog:
         new = ui.button(
             "hire.new",
             [icon("plus"), words("hire.new")],
-            lambda: table.push(_new_advisor_dialog(table, seat)),
+            lambda: table.push(new_advisor_dialog(table, seat, partial(Hire, player), "hire.save")),
             "primary",
             shortcut="n",
         )

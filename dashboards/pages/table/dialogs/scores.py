@@ -1,5 +1,6 @@
 """What a total is made of, and the points that a player counts by hand."""
 
+from companion.box.versions import is_placed
 from companion.game.entries import Play
 from companion.rules.moves import CardPoints
 from dashboards.pages.table.session import Extras
@@ -60,6 +61,9 @@ class HandCount:
             group(words("count.flagged"), h("ul.options", flagged, data_id="count.flagged"))
             if flagged
             else hint(words("count.none_flagged")),
+            hint(words("count.placed"))
+            if any(is_placed(card) and setup.cards[card].counted_by_hand for card in board.built)
+            else None,
             group(words("count.already"), h("dl.parts", counted, data_id="count.already"))
             if counted
             else None,

@@ -11,7 +11,7 @@ from companion.game.steps import Step
 from companion.library.catalogue import Catalogue
 from companion.rules import choices
 from companion.rules.definitions import Advisor, Card
-from companion.rules.moves import Move
+from companion.rules.moves import Move, Track
 from companion.rules.position import Position
 from companion.rules.setup import Pieces, Setup
 from dashboards.pages.table.roles import KEEPER, Role
@@ -53,7 +53,12 @@ class LedgerSession(Session):
         return choices.action_candidates(position, seat, [_UNSEEN], position.setup.advisors)
 
     def can(self, entry: Undo | Redo) -> bool:
-        return self.ledger.reversal(entry) is not None
+        """Not the `track` that a game was set up with: a stray undo would make it another kind of game."""
+        splice = self.ledger.reversal(entry)
+        is_set_up = (
+            splice is not None and splice.author is None and isinstance(entry, Undo) and splice.start == 1
+        )
+        return splice is not None and not (is_set_up and isinstance(self.steps[1].move, Track))
 
 
 class LiveSession(LedgerSession):

@@ -185,6 +185,7 @@ def test_a_game_learns_into_the_box_that_it_picked_and_outlives_it(box, site):
     box.type("shelf.create.name", "Home-made")
     box.tap("shelf.create")
     second, set_up = box.screen.catalogue, PageDriver(site, "/new")
+    set_up.tap("tracking.moves")
     set_up.pick("box", str(second.box))
     set_up.type("seat.0.name", "Ada")
     set_up.type("seat.1.name", "Ben")

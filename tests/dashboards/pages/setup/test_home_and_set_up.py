@@ -12,6 +12,7 @@ from tests.samples import sample
 
 def named(site):
     form = PageDriver(site, "/new")
+    form.tap("tracking.moves")
     form.type("seat.0.name", "Ada")
     form.type("seat.1.name", "Ben")
     return form
@@ -150,7 +151,7 @@ def test_the_humans_go_by_their_czech_name_but_are_stored_under_one(site):
     form = PageDriver(site, "/new", language="cs")
     form.type("seat.0.name", "Ada")
     form.type("seat.1.name", "Ben")
-    form.tap("start")
+    form.tap("tracking.moves", "start")
     texts = [form.text()]
     form.tap("piece.start.food.1", "board.save")
     table, box = (
@@ -173,7 +174,7 @@ def test_the_last_games_players_colours_and_rules_are_one_tap_away(site, play, f
     set_up = PageDriver(site, host.nodes["ending.again"][1]["href"] if from_the_end_screen else "/new")
     if not from_the_end_screen:
         set_up.tap("as-last-time")
-    set_up.tap("start", "board.later")
+    set_up.tap("tracking.moves", "start", "board.later")
     second = site.store.open(site.store.game_ids()[0]).setup
     assert second.id != first.setup.id
     assert [(each.name, each.colour) for each in second.players] == [("Dan", "yellow"), ("Ada", "red")]

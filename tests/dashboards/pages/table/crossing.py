@@ -30,6 +30,7 @@ ERRANDS = (
     *[(*OPEN_A_CARD, EDIT, EDIT, "describe.save", "clash|dialog.back")] * 3,
     *[("bar.undo", "undo.as-keeper")] * 2,
     ("bar.redo",),
+    ("pad.lost-track", *[r"round\.\d\.(vp\.\d|same)"] * 3, "pad.rest-same", "so-far", r"earlier\.\d\.vp\.\d"),
     (*OPEN_A_CARD, EDIT, "describe.from-start", *CONFIRM),
     ("pad.build", "build.new", "piece.colour", EDIT, "place", "refused.force"),
     ("pad.build", r"card\.", "build.describe", EDIT, "describe.save", "place", "refused.force"),
@@ -50,6 +51,16 @@ ERRANDS = (
     (r"log\.\d", "past.(delete|roll_back)", *CONFIRM),
     (r"log\.\d", "past.what-if", A_MOVE, *OPEN_A_CARD, EDIT, "describe.save", "dialog.back", "bar.undo"),
 )
+BACK_TO_MOVES = (
+    r"round\.\d\.loyalty\.\d",
+    "pad.by-moves",
+    r"join\.\d\.numbers",
+    "numbers.save",
+    "join.turn",
+    r"cubes\.0\.3",
+    "whose.0",
+    "join.start",
+)
 # Each person touches their own fields of a card, and the points, so that any other change is a fault.
 FIELDS = {
     "laptop": {"name": "piece.name$", "vp": r"piece\.vp"},
@@ -58,6 +69,7 @@ FIELDS = {
 }
 EDITOR = r"piece\.\D|ability\.|activation\.|sector\."
 NEVER = r"menu\.(delete|abandon|invite|seat)|.*take-over|language|hire\.new|board\.\d\.pieces|pad\.mine"
+NEVER += r"|join\.\d\.(board|advisor|stacks)|pad\.ended"
 MAKES_A_MOVE = rf"{A_MOVE}|place\.|trade\.|transform\.\d|refused\.force|amend\.confirm|reward\.(save|usual)"
 LEAVES_A_COPY = r"trial\.leave|amend\.(confirm|cancel)"
 
@@ -128,6 +140,8 @@ class Evening:
             step = person.errand.popleft()
             pattern = "|".join(FIELDS[person.name].values()) if step == EDIT else step
             keys = [key for key in controls if re.match(pattern, key)]
+        elif {"pad.by-moves", "join.turn"} & controls.keys():
+            person.errand.extend(BACK_TO_MOVES)
         elif chance.random() < 0.15:
             keys = list(controls)
         else:
@@ -213,6 +227,14 @@ class Evening:
         if driver.has("trial") or driver.has("past.move"):
             return
         for seat, board in enumerate(self.game.position.boards):
+            if self.game.position.by_rounds:
+                marked = {key for key, node in driver.nodes.items() if node[1].get("aria-pressed") == "true"}
+                told = {
+                    f"round.{seat}.{each}.{board.holds[each]}" for each in board.stated & {"vp", "loyalty"}
+                }
+                shown = {key for key in marked if key.startswith(f"round.{seat}.")}
+                assert shown == told & driver.nodes.keys(), "every device converges"
+                continue
             shown = [int(driver.text(f"board.{seat}.{quantity}").split()[-1]) for quantity in QUANTITIES]
             assert shown == [board.holds[quantity] for quantity in QUANTITIES], "every device converges"
             assert driver.text(f"board.{seat}.total").endswith(f" {self.game.steps[-1].totals[seat]}")

@@ -76,10 +76,7 @@ def test_matching_the_cardboard_corrects_everyone_at_once_and_keeps_to_the_range
     driver.tap("pad.match", "match.0.vp.more", "match.1.vp.less", "match.1.loyalty.more")
     driver.type("match.1.hand", 8)
     driver.tap("match.save")
-    assert [(move.player, move.change) for move in game.moves] == [
-        ("Ada", Amounts(vp=1)),
-        ("Ben", Amounts(hand=3)),
-    ]
+    assert [(move.player, move.holds) for move in game.moves] == [("Ada", {"vp": 1}), ("Ben", {"hand": 8})]
 
 
 def test_the_round_can_be_ended_anyway(play):

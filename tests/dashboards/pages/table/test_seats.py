@@ -126,6 +126,7 @@ def test_a_waiting_player_describes_their_own_cards_and_no_others(site, play):
 
 def test_a_player_enters_their_own_board_while_the_game_goes_on(site):
     host = PageDriver(site, "/new")
+    host.tap("tracking.moves")
     host.type("seat.0.name", "Ada")
     host.type("seat.1.name", "Ben")
     host.pick("seat.1.civilization", "Psilon")

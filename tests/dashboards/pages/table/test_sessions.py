@@ -87,7 +87,7 @@ def test_matching_the_cardboard_as_an_inserted_move_shows_the_preview(lab):
     host.tap("log.1", "past.insert", "pad.match", "match.0.vp.more", "match.save")
     assert "Total 10 → 11" in host.text("amend.outcome")
     host.tap("amend.confirm")
-    assert (verbs(game)[:2], host.has("trial"), host.has("past.move")) == (["build", "adjust"], False, False)
+    assert (verbs(game)[:2], host.has("trial"), host.has("past.move")) == (["build", "set"], False, False)
 
 
 def test_a_change_whose_move_was_undone_meanwhile_says_so(site, lab):
@@ -272,6 +272,7 @@ def test_an_editor_left_open_while_a_description_is_rolled_back_edits_the_card_i
 def test_a_move_forced_only_because_a_board_was_blank_is_no_longer_marked(site):
     site.store.catalogue.remember(Pieces(cards={"farm": Card("Farm", cost=Amounts(food=1))}))
     host = PageDriver(site, "/new")
+    host.tap("tracking.moves")
     host.type("seat.0.name", "Ada")
     host.type("seat.1.name", "Ben")
     host.tap("start", "board.later")
