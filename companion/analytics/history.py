@@ -75,7 +75,7 @@ class HistoryFrames:
         """One row for each game, the earliest first.
 
         Columns: game, date, title, kind, has_moves, player_count, rules, rounds, ended_by, decided_by,
-        winners.
+        winners, tracking (moves, rounds or mixed).
         """
         rows = (
             (
@@ -90,6 +90,7 @@ class HistoryFrames:
                 game.summary.ended_by,
                 game.summary.decided_by,
                 tuple(name for name, seat in zip(game.names, game.summary.seats, strict=True) if seat.winner),
+                game.summary.tracking,
             )
             for game in self._games
         )
@@ -106,6 +107,7 @@ class HistoryFrames:
             ended_by="object",
             decided_by="str",
             winners="object",
+            tracking="str",
         )
 
     @cached_property
@@ -173,7 +175,7 @@ class HistoryFrames:
 
     @cached_property
     def style(self) -> pd.DataFrame:
-        """Columns: player, action, n (games with moves), per_game, group_per_game (everyone's mean)."""
+        """Columns: player, action, n (games with every move), per_game, group_per_game (everyone's mean)."""
         taken: dict[str, list[tuple[int, ...]]] = {}
         for game in self._games:
             for name, seat in zip(game.names, game.summary.seats, strict=True):

@@ -2,17 +2,21 @@
 
 import datetime
 from collections import Counter
+from collections.abc import Sequence
+from typing import Literal
 
 from msgspec import Struct
 
 from companion.game.ledger import Ledger
-from companion.results.plays import PlayResult, Points, decided_by
+from companion.game.steps import Step
+from companion.results.plays import PlayResult, Points, decided_by, seats_at
 from companion.rules.action_table import VERBS
-from companion.rules.moves import Action, Hire, verb_of
+from companion.rules.moves import Action, Hire, Set, verb_of
 from companion.rules.values import PRESETS
 
-VERSION = 1  # raise it when a summary's fields or the scoring change, and stored ones are made again
+VERSION = 2  # raise it when a summary's fields or the scoring change, and stored ones are made again
 RULES = (*PRESETS, "house")
+Tracking = Literal["moves", "rounds", "mixed"]
 
 
 class SeatSummary(Struct, frozen=True, array_like=True, gc=False):
@@ -27,7 +31,7 @@ class SeatSummary(Struct, frozen=True, array_like=True, gc=False):
     order: int | None  # in the first round, from 1
     advisors: tuple[str, ...] = ()
     cards: tuple[str, ...] = ()
-    actions: tuple[int, ...] = ()  # how many of each of VERBS
+    actions: tuple[int, ...] = ()  # how many of each of VERBS, if every move was tracked
 
 
 class Summary(Struct, frozen=True, array_like=True, gc=False):
@@ -40,36 +44,49 @@ class Summary(Struct, frozen=True, array_like=True, gc=False):
     rounds: int | None
     rules: str | None = None
     ended_by: tuple[str, ...] = ()
+    tracking: Tracking | None = None  # None for a result
+    has_pieces: bool = False  # whether the seats' advisors and cards are known
 
 
-def _countable(points: int) -> int | None:
+def tracking_of(steps: Sequence[Step]) -> Tracking:
+    """Every game begins by moves, so it is mixed only if an action was tracked or it is by moves again."""
+    if not any(step.position.by_rounds for step in steps):
+        return "moves"
+    has_moves = not steps[-1].position.by_rounds or any(isinstance(step.move, Action) for step in steps)
+    return "mixed" if has_moves else "rounds"
+
+
+def _countable(points: Points | None) -> int | None:
     """Gains `per` a counter compound, so a legal score can be too large for any statistic."""
-    return points if abs(points) < 2**53 else None
+    return int(points) if points is not None and abs(points) < 2**53 else None
 
 
 def summary_of_game(game: Ledger) -> Summary:
     setup, position, ranking, moves = game.setup, game.position, game.steps[-1].ranking, game.moves
-    over, first = position.phase == "over", game.steps[0].position.first
+    finished, first = position.phase == "over" and not ranking.incomplete, game.steps[0].position.first
+    tracking, has_pieces = tracking_of(game.steps), not position.by_rounds
     actions = Counter((move.player, verb_of(move)) for move in moves if isinstance(move, Action))
-    hires = [move for move in moves if isinstance(move, Hire)]
+    advisors = {
+        (move.player, setup.advisors[move.advisor].name)
+        for move in moves
+        if isinstance(move, Hire | Set) and isinstance(move.advisor, str)
+    }
     seats = tuple(
         SeatSummary(
-            _countable(score.total),
-            _countable(score.vp),
-            _countable(score.loyalty),
-            _countable(score.card_vp),
-            _countable(score.resources),
-            rank if over else None,
-            over and rank == 1,
-            setup.civilizations[board.civilization].name,
-            (seat - first) % len(position.boards) + 1,
-            tuple(sorted({setup.advisors[hire.advisor].name for hire in hires if hire.player == board.name})),
-            tuple(sorted({setup.cards[card].name for card in board.built})),
-            tuple(actions[board.name, verb] for verb in VERBS),
+            _countable(seat.total),
+            _countable(seat.vp),
+            _countable(seat.loyalty),
+            _countable(seat.card_vp),
+            _countable(seat.resources),
+            seat.rank,
+            seat.winner,
+            seat.civilization,
+            (index - first) % len(position.boards) + 1,
+            tuple(sorted(name for player, name in advisors if player == board.name)) if has_pieces else (),
+            tuple(sorted({setup.cards[card].name for card in board.built})) if has_pieces else (),
+            tuple(actions[board.name, verb] for verb in VERBS) if tracking == "moves" else (),
         )
-        for seat, (board, score, rank) in enumerate(
-            zip(position.boards, ranking.scores, ranking.ranks, strict=True)
-        )
+        for index, (board, seat) in enumerate(zip(position.boards, seats_at(position, ranking), strict=True))
     )
     start = datetime.datetime.fromisoformat(setup.played_at) if setup.played_at else None
     return Summary(
@@ -77,11 +94,13 @@ def summary_of_game(game: Ledger) -> Summary:
         start.date() if start else None,
         start.time() if start else None,
         setup.title,
-        over and not ranking.incomplete,
-        ranking.decided_by if over else None,
+        finished,
+        ranking.decided_by if finished else None,
         position.round,
         next((name for name, rules in PRESETS.items() if rules == setup.rules), "house"),
         position.ended_by,
+        tracking,
+        has_pieces,
     )
 
 

@@ -30,6 +30,20 @@ class PastGame(Struct, frozen=True, gc=False):
     summary: Summary
     touched: float
 
+    def can_answer(self, statistic: str) -> bool:
+        """Whether the game has what the history's frame of that name counts."""
+        summary, seats = self.summary, self.summary.seats
+        has_winner = any(seat.winner for seat in seats)
+        return {
+            "style": summary.tracking == "moves",
+            "civilizations": has_winner and any(seat.civilization for seat in seats),
+            "seat_order": has_winner and any(seat.order for seat in seats),
+            "advisors": has_winner and summary.has_pieces,
+            "cards": has_winner and summary.has_pieces,
+            "endings": bool(summary.ended_by),
+            "tiebreaks": summary.decided_by is not None,
+        }.get(statistic, has_winner)
+
 
 class Past(NamedTuple):
     games: list[PastGame]  # the earliest first, after those without a date

@@ -61,7 +61,7 @@ def _usable(encoded: bytes | None) -> Summary | None:
         summary = _DECODER.decode(encoded or b"")
     except (msgspec.DecodeError, UnicodeDecodeError):
         return None
-    return summary if all(len(seat.actions) == len(VERBS) for seat in summary.seats) else None
+    return summary if all(len(seat.actions) in (0, len(VERBS)) for seat in summary.seats) else None
 
 
 def read_summaries(database: Database, progress: Progress = unwatched) -> dict[str, Summary]:

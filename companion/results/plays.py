@@ -3,11 +3,15 @@
 import datetime
 import uuid
 from collections.abc import Sequence
+from typing import Any
 
 from msgspec import Struct
 from msgspec.structs import replace
 
-from companion.rules.scoring import CRITERIA, Ranking, Score, rank
+from companion.rules.amounts import RESOURCES
+from companion.rules.definitions import is_stand_in
+from companion.rules.position import Position
+from companion.rules.scoring import CRITERIA, PARTS_OF_TOTAL, Ranking, Score, rank
 
 Points = int | float  # other apps allow halves
 _NAMESPACE = uuid.UUID("7d1f4a52-93c6-4b0e-8a3d-5e2c60b9f417")
@@ -121,7 +125,7 @@ def decided_by(seats: Sequence[SeatResult]) -> str | None:
 
 
 def seats_from(ranking: Ranking) -> tuple[SeatResult, ...]:
-    """The result of a game that has moves."""
+    """A ranking's numbers as they stand. `seats_at` leaves out those that aren't known."""
     return tuple(
         SeatResult(
             score.name,
@@ -135,6 +139,24 @@ def seats_from(ranking: Ranking) -> tuple[SeatResult, ...]:
         )
         for score, place in zip(ranking.scores, ranking.ranks, strict=True)
     )
+
+
+def is_known(position: Position, seat: int, *values: str) -> bool:
+    """By rounds, a number that wasn't stated in this round is only the last one carried on."""
+    return not position.by_rounds or position.boards[seat].stated.issuperset(values)
+
+
+def seats_at(position: Position, ranking: Ranking) -> tuple[SeatResult, ...]:
+    """What is known of each player. Nobody has a rank or wins until the game is over and all is counted."""
+    needs = {"total": PARTS_OF_TOTAL, "resources": RESOURCES} | {part: (part,) for part in PARTS_OF_TOTAL}
+    seats = []
+    for index, seat in enumerate(seats_from(ranking)):
+        board = position.setup.civilizations[position.boards[index].civilization]
+        unknown: dict[str, Any] = {key: None for key in needs if not is_known(position, index, *needs[key])}
+        if ranking.incomplete or not position.ended_by:
+            unknown |= {"rank": None, "winner": False}
+        seats.append(replace(seat, civilization=None if is_stand_in(board) else board.name, **unknown))
+    return tuple(seats)
 
 
 def _with_totals(seats: Sequence[SeatResult]) -> tuple[SeatResult, ...]:
