@@ -1,5 +1,6 @@
 """What each player's cards, advisors and civilization cost and returned."""
 
+from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
@@ -7,7 +8,7 @@ from companion.analytics.changes import Change, aliases_by_step
 from companion.game.steps import Step
 from companion.rules.amounts import NOTHING, Amounts
 from companion.rules.events import RoundStarted
-from companion.rules.moves import Build, Hire, pieces_in
+from companion.rules.moves import Build, Hire, Set, Track, pieces_in
 from companion.rules.position import PieceRef
 
 
@@ -23,6 +24,7 @@ class Account:
     cost: Amounts = NOTHING  # its price, and whatever its abilities took
     returned: Amounts = NOTHING  # its income before any cap, and whatever its abilities gave
     scored: int = 0  # in the final count
+    was_placed: bool = False  # a `set` put a copy there, so its price isn't known
 
     @property
     def points(self) -> int:
@@ -49,6 +51,13 @@ def accounts_of(steps: Sequence[Step], changes: Iterable[Change]) -> list[Accoun
         account(seat, ("civilization", board.civilization), 0).copies = 1
     for step, aliases in zip(steps, aliases_by_step(steps), strict=True):
         position = step.position
+        if position.by_rounds:
+            continue
+        if isinstance(step.move, Set | Track):
+            for seat, board in enumerate(position.boards):
+                for piece, copies in Counter(aliases.get(each, each) for each in board.pieces).items():
+                    if copies > (own := account(seat, piece, step.number)).copies:
+                        own.copies, own.was_placed = copies, True
         if isinstance(step.move, Build | Hire):
             (piece,) = pieces_in(step.move)
             account(position.seat_of(step.move.player), aliases.get(piece, piece), step.number).copies += 1
@@ -65,6 +74,6 @@ def accounts_of(steps: Sequence[Step], changes: Iterable[Change]) -> list[Accoun
             own.returned += gained
             own.cost += gained - change.change
     for seat, score in enumerate(steps[-1].ranking.scores):
-        for line in score.pieces:
+        for line in () if steps[-1].position.by_rounds else score.pieces:
             account(seat, line.piece, steps[-1].number).scored += line.points
     return sorted(accounts.values(), key=lambda each: (each.seat, each.move))

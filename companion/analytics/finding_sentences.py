@@ -1,14 +1,15 @@
 """A game's findings as sentences, and its result as text for a chat."""
 
 from collections.abc import Sequence
+from itertools import groupby
 
 from msgspec.structs import replace
 
 from companion.analytics.findings import Finding, findings_of, is_final
+from companion.analytics.standing import latest_noted, ranked_places, standing_headline, standing_remarks
 from companion.analytics.tallies import Tallies
 from companion.game.steps import Step
 from companion.wording.log import describe_move
-from companion.wording.results import headline
 from companion.wording.words import Words
 
 
@@ -20,7 +21,41 @@ def describe_step(words: Words, steps: Sequence[Step], number: int) -> str:
     return describe_move(words, replace(steps[number - 1].position, setup=steps[number].position.setup), move)
 
 
-def describe_finding(words: Words, steps: Sequence[Step], finding: Finding) -> str:
+def describe_limit(words: Words, tallies: Tallies) -> str:
+    """What became of the findings and charts that need moves. It is empty if every move was tracked."""
+    if tallies.tracking != "mixed":
+        return words("report.no_moves") if tallies.tracking == "rounds" else ""
+    rounds = tallies.rounds_with_moves
+    runs = (
+        [each for _, each in run] for _, run in groupby(enumerate(rounds), lambda pair: pair[1] - pair[0])
+    )
+    spans = (f"{run[0]}–{run[-1]}" if run[1:] else str(run[0]) for run in runs)
+    return words(
+        "report.moves_in_rounds" if rounds[1:] else "report.moves_in_round", rounds=words.all_of(spans)
+    )
+
+
+def _describe_noted_lead(words: Words, tallies: Tallies, finding: Finding) -> str:
+    names, number = words.all_of(finding.players), tallies.steps[finding.move].position.round
+    if finding.overtaken:
+        return words("finding.overtaken", names=names, rivals=words.all_of(finding.overtaken))
+    line = words(
+        f"finding.{'lead' if len(finding.players) == 1 else 'level'}.noted", names=names, round=number
+    )
+    if tallies.course.has_card_points:
+        return line
+    return f"{line} {words('finding.cards_last' if is_final(tallies.steps[-1]) else 'finding.no_cards')}"
+
+
+def describe_finding(words: Words, tallies: Tallies, finding: Finding) -> str:
+    if tallies.tracking == "moves" or finding.kind == "margin":
+        return _describe(words, tallies.steps, finding)
+    if finding.kind == "lead":
+        return _describe_noted_lead(words, tallies, finding)
+    return f"{_describe(words, tallies.steps, finding)} {words('finding.tracked_only')}"
+
+
+def _describe(words: Words, steps: Sequence[Step], finding: Finding) -> str:
     stage = "final" if is_final(steps[-1]) else "so_far"
     players, step = finding.players, steps[finding.move]
     points = words("finding.points", count=finding.points)
@@ -44,27 +79,25 @@ def describe_finding(words: Words, steps: Sequence[Step], finding: Finding) -> s
 
 
 def chat_summary(words: Words, tallies: Tallies) -> str:
-    last = tallies.steps[-1]
-    ranking = last.ranking
-    places = sorted(zip(ranking.ranks, ranking.scores, strict=True), key=lambda place: place[0])
+    steps = tallies.steps
     lines = [
         " · ".join(filter(None, (words("share.game"), tallies.setup.title))),
-        headline(words, ranking, over=is_final(last)),
+        standing_headline(words, steps),
         "",
         *(
-            words(
+            (f"{place.rank}. " if place.rank else "")
+            + words(
                 "share.place",
-                rank=rank,
-                player=score.name,
-                total=f"{score.total}{'*' * score.incomplete}",
-                vp=score.vp,
-                loyalty=score.loyalty,
-                cards=score.card_vp,
+                player=tallies.setup.names[place.seat],
+                total=place.total,
+                vp=place.vp,
+                loyalty=place.loyalty,
+                cards=place.card_vp,
             )
-            for rank, score in places
+            for place in ranked_places(latest_noted(steps))
         ),
-        *([words("result.incomplete")] if ranking.incomplete else []),
+        *standing_remarks(words, steps),
         "",
-        *(f"• {describe_finding(words, tallies.steps, finding)}" for finding in findings_of(tallies)),
+        *(f"• {describe_finding(words, tallies, finding)}" for finding in findings_of(tallies)),
     ]
-    return "\n".join(lines)
+    return "\n".join(lines).rstrip()

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise
 from typing import Literal, NamedTuple
 
-from companion.analytics.tallies import Tallies
+from companion.analytics.tallies import Tallies, ahead_at
 from companion.game.steps import Step
 from companion.rules import referee
 from companion.rules.amounts import NOTHING, RESOURCES, Amounts, Quantity, only, total_of
@@ -23,6 +23,7 @@ class Finding(NamedTuple):
     points: int = 0
     amounts: Amounts = NOTHING
     piece: str = ""
+    overtaken: tuple[str, ...] = ()  # who led until the card points were added
 
 
 def is_final(step: Step) -> bool:
@@ -32,7 +33,9 @@ def is_final(step: Step) -> bool:
 
 def findings_of(tallies: Tallies) -> list[Finding]:
     steps = tallies.steps
-    found = [_lead(steps), _margin(steps[-1]), _swing(steps), _best_piece(tallies), _waste(tallies)]
+    found = [_lead(steps) if tallies.tracking == "moves" else _noted_lead(tallies), _margin(steps[-1])]
+    if tallies.tracking != "rounds":
+        found += [_swing(steps), _best_piece(tallies), _waste(tallies)]
     return [finding for finding in found if finding is not None]
 
 
@@ -43,10 +46,29 @@ def _lead(steps: Sequence[Step]) -> Finding:
     return Finding("lead", since, leaders)
 
 
+def _noted_lead(tallies: Tallies) -> Finding | None:
+    """The point of the trajectory since which the same players led wherever every score is known."""
+    last, course = tallies.steps[-1], tallies.course
+    known = [(point.step, ahead) for point in course.points[1:] if (ahead := ahead_at(point))]
+    if not known or (last.position.ended_by and not is_final(last)):
+        return None
+    since, leaders = (last, last.ranking.leaders) if is_final(last) else known[-1]
+    if is_final(last) and not course.has_card_points and not set(leaders) & set(known[-2][1]):
+        return Finding("lead", last.number, leaders, overtaken=known[-2][1])
+    for step, ahead in reversed(known):
+        if ahead != leaders:
+            break
+        since = step
+    return Finding("lead", since.number, leaders)
+
+
 def _would_lead(last: Step, name: str, more: Amounts) -> bool:
     """The referee refuses a gain beyond a cap, and the scoring counts what cards make of it."""
     outcome = referee.play(last.position, Adjust(name, more))
-    return not isinstance(outcome, tuple) and ranking_of(outcome.position).leaders == (name,)
+    if isinstance(outcome, tuple):
+        return False
+    ranking = ranking_of(outcome.position)
+    return ranking.leaders == (name,) and not ranking.awaited
 
 
 def _shortfalls(last: Step) -> Iterator[tuple[tuple[int, ...], str, Amounts]]:
@@ -70,6 +92,8 @@ def _shortfalls(last: Step) -> Iterator[tuple[tuple[int, ...], str, Amounts]]:
 
 
 def _margin(last: Step) -> Finding | None:
+    if last.ranking.awaited:
+        return None
     nearest = min(_shortfalls(last), key=lambda shortfall: shortfall[0], default=None)
     return nearest and Finding("margin", last.number, (nearest[1],), amounts=nearest[2])
 
@@ -78,6 +102,8 @@ def _swing(steps: Sequence[Step]) -> Finding | None:
     """The move that most changed the gap between two players; the latest, of several."""
     biggest = None
     for before, step in pairwise(steps):
+        if before.position.by_rounds or step.position.by_rounds:
+            continue  # no one move made the difference
         gains = [after - earlier for earlier, after in zip(before.totals, step.totals, strict=True)]
         swing, names = max(gains) - min(gains), step.position.setup.names
         # Describing a card brings in points that an earlier move had earned.
@@ -89,8 +115,8 @@ def _swing(steps: Sequence[Step]) -> Finding | None:
 
 
 def _best_piece(tallies: Tallies) -> Finding | None:
-    best = max(tallies.pieces, key=lambda piece: piece.points)
-    if best.points <= 0:
+    best = max(tallies.pieces, key=lambda piece: piece.points, default=None)
+    if best is None or best.points <= 0:
         return None
     name = best.name if best.copies == 1 or best.kind != "card" else f"{best.copies}× {best.name}"
     return Finding("piece", best.move, (best.player,), best.points, piece=name)

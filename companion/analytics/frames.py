@@ -1,6 +1,7 @@
 """One game's frames."""
 
-from typing import get_type_hints
+from collections.abc import Sequence
+from typing import get_args, get_type_hints
 
 import pandas as pd
 
@@ -11,15 +12,25 @@ from companion.game.steps import Step
 from companion.wording.words import words_in
 
 
+def frame_of(rows: Sequence[tuple[object, ...]], kind: type[tuple[object, ...]]) -> pd.DataFrame:
+    """A column of whole numbers becomes one of floats only where it has an unknown value."""
+    columns = get_type_hints(kind)
+    frame = pd.DataFrame(rows, columns=list(columns))
+    types = {name: (get_args(hint) or [hint])[0] for name, hint in columns.items()}
+    return frame.astype(types | dict.fromkeys(frame.columns[frame.isna().any()], float))
+
+
 class GameFrames:
-    """Text that doesn't apply to a row is empty, never missing."""
+    """Text that doesn't apply to a row is empty, never missing.
+
+    A number that wasn't stated in a round tracked by rounds is NaN. What needs moves covers the tracked ones.
+    """
 
     def __init__(self, steps: tuple[Step, ...]) -> None:
         self._tallies = Tallies(steps)
 
     def _frame(self, name: str) -> pd.DataFrame:
-        columns = get_type_hints(TABLES[name])
-        return pd.DataFrame(getattr(self._tallies, name), columns=list(columns)).astype(columns)
+        return frame_of(getattr(self._tallies, name), TABLES[name])
 
     @property
     def trajectory(self) -> pd.DataFrame:
@@ -44,7 +55,7 @@ class GameFrames:
 
     @property
     def lead_changes(self) -> pd.DataFrame:
-        """Each time that somebody new is alone ahead on points.
+        """Each time that somebody new is alone ahead on points: on VP plus loyalty, if cards come at the end.
 
         Columns: move, round, player, previous (empty for the first leader), total.
         """
@@ -55,7 +66,8 @@ class GameFrames:
         """Where the points came from. A player's rows sum to their total.
 
         Columns: player, source, name (of the piece), points. A source is attack, card, advisor,
-        civilization, loyalty, by_hand, transform, mobilisation, opponents (their abilities) or adjust.
+        civilization, loyalty, by_hand, transform, mobilisation, opponents (their abilities) or adjust;
+        by rounds also set (VP that were stated) or card_vp (the stated card points).
         """
         return self._frame("points")
 
@@ -124,9 +136,9 @@ class GameFrames:
 
     @property
     def findings(self) -> pd.DataFrame:
-        """Three to five things worth saying about the game. Columns: kind, move, text (in English)."""
+        """Up to five things worth saying about the game. Columns: kind, move, text (in English)."""
         found = [
-            (finding.kind, finding.move, describe_finding(words_in(), self._tallies.steps, finding))
+            (finding.kind, finding.move, describe_finding(words_in(), self._tallies, finding))
             for finding in findings_of(self._tallies)
         ]
         return pd.DataFrame(found, columns=["kind", "move", "text"])

@@ -12,8 +12,11 @@ from companion.analytics.findings import findings_of
 from companion.analytics.tallies import LONGEST_TURN, TABLES, Tallies, time_of
 from companion.formats.spreadsheets import CellValue, write_csv, write_xlsx
 from companion.game.steps import Step
-from companion.results.plays import PlayResult, seats_from
+from companion.game.tracking import JOINING
+from companion.results.plays import PlayResult, seats_at
 from companion.wording.words import Words
+
+LONGEST_ROUND = 60 * 60  # seconds; by rounds, nothing is entered while one is played
 
 
 def _table(tallies: Tallies, name: str) -> list[Sequence[CellValue]]:
@@ -28,17 +31,22 @@ def report_xlsx(words: Words, tallies: Tallies) -> bytes:
     """The findings, then a worksheet for each frame."""
     findings: list[Sequence[CellValue]] = [("kind", "move", "text")]
     findings += (
-        (finding.kind, finding.move, describe_finding(words, tallies.steps, finding))
+        (finding.kind, finding.move, describe_finding(words, tallies, finding))
         for finding in findings_of(tallies)
     )
     return write_xlsx({"findings": findings} | {name: _table(tallies, name) for name in TABLES})
 
 
 def minutes_played(steps: Sequence[Step]) -> int | None:
-    """From the first timed move to the last, less the breaks."""
-    times = [time for step in steps if (time := time_of(step))]
-    waits = ((later - earlier).total_seconds() for earlier, later in pairwise(times))
-    return round(sum(wait for wait in waits if 0 <= wait <= LONGEST_TURN) / 60) or None
+    """From the first timed move to the last, less the breaks. It is unknown for a game joined late."""
+    if any(step.move and step.move.note == JOINING for step in steps[:2]):
+        return None
+    timed = [(time, step.position.by_rounds) for step in steps if (time := time_of(step))]
+    waits = (
+        ((later - earlier).total_seconds(), LONGEST_ROUND if by_rounds else LONGEST_TURN)
+        for (earlier, by_rounds), (later, _) in pairwise(timed)
+    )
+    return round(sum(wait for wait, longest in waits if 0 <= wait <= longest) / 60) or None
 
 
 def play_result(steps: Sequence[Step], key: str) -> PlayResult:
@@ -51,12 +59,8 @@ def play_result(steps: Sequence[Step], key: str) -> PlayResult:
         else next(filter(None, map(time_of, steps)), None)
     )
     seats = tuple(
-        replace(
-            seat,
-            civilization=setup.civilizations[board.civilization].name,
-            started=index == steps[0].position.first,
-        )
-        for index, (seat, board) in enumerate(zip(seats_from(steps[-1].ranking), last.boards, strict=True))
+        replace(seat, started=index == steps[0].position.first)
+        for index, seat in enumerate(seats_at(last, steps[-1].ranking))
     )
     return PlayResult(
         setup.id or key,

@@ -1,4 +1,4 @@
-"""The rows of a game's frames. A row's fields are its frame's columns."""
+"""The rows of a game's frames. A row's fields are its frame's columns, and None is unknown."""
 
 from typing import NamedTuple
 
@@ -7,18 +7,30 @@ class ScoreRow(NamedTuple):
     move: int
     round: int
     player: str
-    vp: int
-    loyalty: int
-    card_vp: int
-    total: int
-    rank: int
+    vp: int | None
+    loyalty: int | None
+    card_vp: int | None
+    total: int | None
+    rank: int | None
+
+
+class PlottedRow(NamedTuple):
+    place: float  # along the axis
+    in_rounds: bool  # the axis counts rounds, not moves
+    move: int
+    round: int
+    player: str
+    total: int | None
+    loyalty: int | None
+    chance: float | None
+    adds_cards: bool  # the last step of a trajectory that had no card points until then
 
 
 class ChanceRow(NamedTuple):
     move: int
     round: int
     player: str
-    chance: float
+    chance: float | None
 
 
 class LeadRow(NamedTuple):
@@ -33,7 +45,7 @@ class PointsRow(NamedTuple):
     player: str
     source: str
     name: str
-    points: int
+    points: int | None
 
 
 class RungRow(NamedTuple):
@@ -47,9 +59,9 @@ class ResourceRow(NamedTuple):
     round: int
     player: str
     quantity: str
-    held: int
-    income: int
-    waste: int
+    held: int | None
+    income: int | None
+    waste: int | None
 
 
 class MobilisationRow(NamedTuple):
@@ -78,7 +90,7 @@ class PieceRow(NamedTuple):
     name: str
     move: int
     copies: int
-    cost: int
+    cost: int | None
     returned: int
     points: int
 

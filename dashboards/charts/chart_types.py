@@ -66,11 +66,15 @@ def lines(
     tips: Tooltips,
     ticks: Ticks,
     marked: Sequence[int] | None = None,
+    steps: bool = True,
     extras: Sequence[Chart] = (),
     reach: Sequence[int] = (),
     **frame: Any,
 ) -> Chart:
-    """A line for each player, in steps if only some places are `marked`. The axis takes in `reach`."""
+    """A line for each player, with a gap at NaN. The axis takes in `reach`.
+
+    If only some places are `marked` it goes in steps, unless `steps` is off.
+    """
     data = _painted(data, colours).assign(x=data[along], y=data[value])
     if marked is None:  # side by side, so that equal values don't hide each other
         seats = {player: seat - (len(colours) - 1) / 2 for seat, player in enumerate(colours)}
@@ -82,21 +86,22 @@ def lines(
             color=PALETTE[colour],
             line_dash=DASHES[colour] or "solid",
             line_width=2.2,
-            interpolation="linear" if marked is None else "steps-post",
+            interpolation="steps-post" if steps and marked is not None else "linear",
         )
         for player, colour in colours.items()
     ]
     low, high = min(data.y.min(), *reach, data.y.max()), max(data.y.max(), *reach, data.y.min())
     first, last = data[along].min(), data[along].max()
     above, beside = max(1, (high - low) * 0.07), max(0.4, (last - first) * 0.025)
-    chart = hv.Overlay([*curves, _marks(data, "x", "y", tips), *extras])
+    known = data.dropna(subset="y")
+    chart = hv.Overlay([*curves, _marks(known, "x", "y", tips), *extras])
     return styled(
         chart,
         look,
         xticks=ticks,
         xlim=(first - beside, last + beside),
         ylim=(low - above, high + above),
-        hooks=[partial(_legend, list(data.player)), partial(_whole_numbers, "yaxis"), _roomy_hover],
+        hooks=[partial(_legend, list(known.player)), partial(_whole_numbers, "yaxis"), _roomy_hover],
         **frame,
     )
 

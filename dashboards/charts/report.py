@@ -1,10 +1,11 @@
-"""One game's charts. Each takes frames of `game.frames`, the players' colours by name, and a look."""
+"""One game's charts. Each takes frames of the game's tallies, the players' colours by name, and a look."""
 
 from typing import Any
 
 import holoviews as hv
 import pandas as pd
 
+from companion.analytics.standing import UNKNOWN
 from companion.rules.amounts import RESOURCES
 from dashboards.charts.chart_types import Colours, Ticks, Tooltips, bars, lines, tiles
 from dashboards.charts.looks import Chart, Look, hover, plain
@@ -54,39 +55,44 @@ def _seats(names: "pd.Series[str]", colours: Colours) -> list[int]:
     return [list(colours).index(name) for name in names]
 
 
-def _by_move(trajectory: pd.DataFrame, colours: Colours, look: Look, **more: Any) -> Chart:
-    starts = trajectory.groupby("round").move.min()
-    marked = [*starts, trajectory.move.max()]
-    return lines(trajectory, colours, look, along="move", ticks=_round_ticks(starts), marked=marked, **more)
+def _by_move(plotted: pd.DataFrame, colours: Colours, look: Look, **more: Any) -> Chart:
+    if not plotted.in_rounds.any():
+        starts = plotted.groupby("round").move.min()
+        marked = [*starts, plotted.move.max()]
+        return lines(plotted, colours, look, along="move", ticks=_round_ticks(starts), marked=marked, **more)
+    ticks = _rounds_of(plotted)
+    ticks += [(place, look.words("report.axis.cards")) for place in plotted.place[plotted.adds_cards][:1]]
+    more["x"] = look.words("report.axis.round_end")
+    marked = list(range(int(plotted.place.max()) + 1))
+    return lines(plotted, colours, look, along="place", ticks=ticks, marked=marked, steps=False, **more)
 
 
 def _by_round(data: pd.DataFrame, colours: Colours, look: Look, **more: Any) -> Chart:
     return lines(data, colours, look, along="round", ticks=_rounds_of(data), height=230, **more)
 
 
-def score_by_move(
-    trajectory: pd.DataFrame, lead_changes: pd.DataFrame, colours: Colours, look: Look
-) -> Chart:
+def score_by_move(plotted: pd.DataFrame, lead_changes: pd.DataFrame, colours: Colours, look: Look) -> Chart:
     tips = _tips(look, "move", "previous")
-    changes = lead_changes.assign(x=lead_changes.move, y=lead_changes.total).replace({"previous": {"": "–"}})
+    changes = lead_changes.merge(plotted, on=["move", "player", "total"]).drop_duplicates(["move", "player"])
+    changes = changes.assign(x=changes.place, y=changes.total).replace({"previous": {"": "–"}})
     rings = hv.Points(changes, ["x", "y"], list(tips)).opts(
         size=11, fill_alpha=0, line_color=look.tone("text"), line_width=1.4, tools=[hover(tips)]
     )
     return _by_move(
-        trajectory,
+        plotted,
         colours,
         look,
         value="total",
-        tips=_tips(look, "move", "total"),
+        tips=_tips(look, "round", "move", "total"),
         extras=[rings] if len(changes) else [],
         height=300,
         **_frame(look, "score_by_move", "by_move", "points"),
     )
 
 
-def chances(chances: pd.DataFrame, colours: Colours, look: Look) -> Chart:
+def chances(plotted: pd.DataFrame, colours: Colours, look: Look) -> Chart:
     return _by_move(
-        chances.assign(percent=(chances.chance * 100).round().astype(int)),
+        plotted[~plotted.adds_cards].assign(percent=(plotted.chance * 100).round()),
         colours,
         look,
         value="percent",
@@ -97,7 +103,7 @@ def chances(chances: pd.DataFrame, colours: Colours, look: Look) -> Chart:
     )
 
 
-def loyalty(trajectory: pd.DataFrame, collapse_at: int, colours: Colours, look: Look) -> Chart:
+def loyalty(plotted: pd.DataFrame, collapse_at: int, colours: Colours, look: Look) -> Chart:
     line = hv.HLine(collapse_at).opts(color=look.tone("bad"), line_width=1.5)
     caption = hv.Text(0, collapse_at, look.words("report.axis.collapse", loyalty=collapse_at)).opts(
         text_color=look.tone("bad"),
@@ -106,11 +112,11 @@ def loyalty(trajectory: pd.DataFrame, collapse_at: int, colours: Colours, look: 
         text_baseline="bottom",
     )
     return _by_move(
-        trajectory,
+        plotted[~plotted.adds_cards],
         colours,
         look,
         value="loyalty",
-        tips=_tips(look, "move", "loyalty"),
+        tips=_tips(look, "round", "move", "loyalty"),
         extras=[line, caption],
         reach=[collapse_at],
         height=230,
@@ -139,14 +145,14 @@ def best_pieces(pieces: pd.DataFrame, colours: Colours, look: Look) -> Chart:
     best = pieces[pieces.points > 0].nlargest(_BEST_PIECES, "points")
     tips = _tips(look, "name", "points", "cost", "returned")
     frame = _frame(look, "best_pieces", "points", "name")
-    data = best.assign(row=range(len(best)))
+    data = best.assign(row=range(len(best)), cost=[UNKNOWN if pd.isna(n) else f"{n:.0f}" for n in best.cost])
     return bars(data, colours, look, labels=list(best["name"]), value="points", tips=tips, **frame)
 
 
 def _spread(resources: pd.DataFrame, value: str, quantities: list[str]) -> pd.DataFrame:
     """A column for each quantity, and their sum under the name `value`."""
     wide = resources.pivot(index=["round", "player"], columns="quantity", values=value)[quantities]
-    return wide.assign(**{value: wide.sum(axis="columns")}).reset_index()
+    return wide.assign(**{value: wide.sum(axis="columns", skipna=False)}).reset_index()
 
 
 def stock(resources: pd.DataFrame, colours: Colours, look: Look) -> Chart:
@@ -181,7 +187,8 @@ def _round_tiles(
 
 def waste(resources: pd.DataFrame, colours: Colours, look: Look) -> Chart:
     quantities = [*RESOURCES, "loyalty"]
-    return _round_tiles(_spread(resources, "waste", quantities), colours, look, "waste", "waste", *quantities)
+    data = _spread(resources, "waste", quantities).dropna().astype({"waste": int})
+    return _round_tiles(data, colours, look, "waste", "waste", *quantities)
 
 
 def mobilisation(sectors: pd.DataFrame, colours: Colours, look: Look) -> Chart:

@@ -44,8 +44,9 @@ class ReportPlots:
             self._look = look
             self._order(0)
         step = self._report.table.steps[-1]
+        place = self._report.tallies.places[step.number]
         for cursor in self._cursors.values():
-            cursor.location = step.number if cursor.name == "move" else step.position.round
+            cursor.location = place if cursor.name == "move" else step.position.round
 
     def _order(self, index: int) -> None:
         """One at a time, so that several devices take turns and one that leaves costs no more."""

@@ -3,7 +3,9 @@
 from bokeh.models import Plot
 from bokeh.models.annotations.geometry import Span
 
-from companion.analytics.frames import GameFrames
+from companion.analytics.frames import frame_of
+from companion.analytics.rows import PlottedRow
+from companion.analytics.tallies import TABLES, Tallies
 from companion.game.steps import Step
 from dashboards.charts import report
 from dashboards.charts.looks import Chart, Look, untitled
@@ -11,8 +13,8 @@ from dashboards.pages.report.chart_list import CHARTS
 
 
 def chart_of(name: str, steps: tuple[Step, ...], look: Look) -> Chart:
-    setup, frames = steps[-1].position.setup, GameFrames(steps)
-    data = [getattr(frames, frame) for frame in CHARTS[name].frames]
+    setup, tallies, kinds = steps[-1].position.setup, Tallies(steps), TABLES | {"plotted": PlottedRow}
+    data: list[object] = [frame_of(getattr(tallies, frame), kinds[frame]) for frame in CHARTS[name].frames]
     if name == "loyalty":
         data.append(setup.rules.collapse_at)
     return getattr(report, name)(*data, {player.name: player.colour for player in setup.players}, look)
@@ -29,7 +31,7 @@ def figure_of(name: str, steps: tuple[Step, ...], look: Look) -> tuple[Plot, Spa
         name=kind,
         dimension="height",
         level="annotation" if kind == "move" else "underlay",
-        location=steps[-1].number if kind == "move" else steps[-1].position.round,
+        location=Tallies(steps).places[-1] if kind == "move" else steps[-1].position.round,
         line_color=look.tone("accent"),
         line_width=2 if kind == "move" else 22,
         line_alpha=0.9 if kind == "move" else 0.16,

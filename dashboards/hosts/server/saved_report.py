@@ -46,7 +46,12 @@ def _replay(report: Report) -> dict[str, object]:
         drawn = (_json(board) for board in _still(replay_boards(ui, report)).children)
         shown = [boards.setdefault(board, len(boards)) for board in drawn]
         positions.append(
-            {"caption": replay_caption(ui, report), "boards": shown, "round": step.position.round}
+            {
+                "caption": replay_caption(ui, report),
+                "boards": shown,
+                "round": step.position.round,
+                "place": report.tallies.places[step.number],
+            }
         )
     return {"boards": list(boards), "positions": positions}
 

@@ -28,9 +28,10 @@ def report_view(
 ) -> Node:
     words, chart = ui.words, partial(chart_frame, ui.words, report)
 
-    def section(name: str, *columns: Content) -> Node:
+    def section(name: str, *columns: list[Node | None]) -> Node | None:
         heading = h("h2", words(f"report.section.{name}"))
-        return h("section.chapter", heading, h(".pair", (h(".column", column) for column in columns)))
+        filled = [h(".column", column) for column in columns if any(column)]
+        return h("section.chapter", heading, h(".pair", filled)) if filled else None
 
     return h(
         ".report",

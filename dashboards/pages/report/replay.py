@@ -3,6 +3,7 @@
 from functools import partial
 
 from companion.analytics.finding_sentences import describe_step
+from companion.analytics.standing import places_at
 from dashboards.pages.report.screen import Report
 from dashboards.pages.table.boards import boards
 from dashboards.parts.marks import colour_mark
@@ -20,12 +21,12 @@ def replay_caption(ui: Frame, report: Report) -> Node:
     place = words("past.title", move=step.number, moves=steps[-1].number)
     in_round = words("table.round", round=step.position.round, rounds=setup.rules.rounds)
     totals = (
-        h("span", colour_mark(player.colour, player.name), total)
-        for player, total in zip(setup.players, step.totals, strict=True)
+        h("span", colour_mark(player.colour, player.name), each.total)
+        for player, each in zip(setup.players, places_at(step), strict=True)
     )
     return h(
         ".caption",
-        h("small", place, h("span.round", f" · {in_round}")),
+        h("small", in_round if step.position.by_rounds else [place, h("span.round", f" · {in_round}")]),
         h("span.scores", totals),
         h("p", describe_step(words, steps, step.number)),
         data_id="replay.move",

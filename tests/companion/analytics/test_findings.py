@@ -1,3 +1,5 @@
+from itertools import takewhile
+
 import pytest
 from hypothesis import given
 
@@ -9,7 +11,7 @@ from companion.api.game import ledger_of
 from companion.wording.words import languages, words_in
 from tests.companion.analytics.worked_game import worked_game
 from tests.companion.rules.test_properties import seeded
-from tests.companion.rules.wild_games import wild_games
+from tests.companion.rules.wild_games import positions_of, wild_games
 from tests.dashboards.small_game import adjust, build, do, small_game
 
 FINISH = do("end_round", force=True)
@@ -75,7 +77,8 @@ def test_nobody_is_said_to_have_won_while_points_are_uncounted():
 
 @seeded
 @given(wild_games)
-def test_any_game_has_three_to_five_findings_that_replaying_it_bears_out(game):
+def test_any_game_by_moves_has_three_to_five_findings_that_replaying_it_bears_out(game):
+    game = game.branch(len([*takewhile(lambda each: not each.by_rounds, positions_of(game))]) - 1)
     steps = ledger_of(game).steps
     found = {finding.kind: finding for finding in findings_of(Tallies(steps))}
     assert 3 <= len(found) <= 5

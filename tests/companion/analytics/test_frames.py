@@ -130,7 +130,8 @@ def test_a_frame_keeps_its_documented_columns_and_types_in_a_game_with_no_moves(
 def sums_and_totals(game):
     frames = game.frames
     last = frames.trajectory.query("move == move.max()")
-    return frames.points.groupby("player").points.sum().to_dict(), dict(rows(last, "player", "total"))
+    sums = frames.points.groupby("player").points.sum(skipna=False)
+    return sums.dropna().to_dict(), dict(rows(last.dropna(subset="total"), "player", "total"))
 
 
 @seeded
