@@ -157,7 +157,10 @@ def _view(history: History, answer: Answer, ui: Frame) -> Content:
         content = h("section.panel", h("p", words(f"history.nothing.{view}")))
     else:
         too_few = all(verdict_of(row) == "too_few" for row in rows)
+        some, every = sum(game.can_answer(view) for game in answer.games), len(answer.games)
+        counted = h("p.hint", words("history.can_answer", some=some, all=every), data_id="history.answering")
         content = [
+            counted if some < every else None,
             h("p.verdict", words("history.verdict.too_few")) if too_few else None,
             h("ul.figures", (figure_row(words, row, judged=not too_few) for row in rows)),
             hint(words("history.caution")) if _SECTION_OF[view] == "winning" else None,

@@ -29,6 +29,7 @@ def game_facts(words: Words, game: PastGame) -> Content:
     details = [
         summary.title,
         None if game.has_moves else words("history.result_only"),
+        words(f"report.tracked.{summary.tracking}") if summary.tracking in ("rounds", "mixed") else None,
         words(f"history.kind.{game.aside}") if game.aside else None,
     ]
     return [
