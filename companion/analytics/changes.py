@@ -1,13 +1,13 @@
 """The engine's events, each placed in its round and put down to its piece."""
 
 from collections.abc import Iterator, Sequence
-from itertools import pairwise
 from typing import NamedTuple
 
 from companion.game.steps import Step
+from companion.game.tracking import joining_moves
 from companion.rules.amounts import Amounts
 from companion.rules.events import Cause, Changed, RoundStarted, Triggered
-from companion.rules.moves import Redefine, Set, player_of
+from companion.rules.moves import Redefine, player_of
 from companion.rules.position import PieceRef
 
 Aliases = dict[PieceRef, PieceRef]
@@ -34,19 +34,6 @@ def aliases_by_step(steps: Sequence[Step]) -> list[Aliases]:
             new: PieceRef = (move.kind, move.new)
             aliases = aliases | {(move.kind, move.old): aliases.get(new, new)}
     return found[::-1]
-
-
-def joining_moves(steps: Sequence[Step]) -> set[int]:
-    """Each switch to moves, and the `set`s right after it that hand out the cubes. They correct nothing."""
-    found: set[int] = set()
-    for before, step in pairwise(steps):
-        move = step.move
-        is_cubes = isinstance(move, Set) and move.holds.keys() == {"actions"}
-        if (before.position.by_rounds and not step.position.by_rounds) or (
-            is_cubes and before.number in found
-        ):
-            found.add(step.number)
-    return found
 
 
 def changes_in(steps: Sequence[Step]) -> Iterator[Change]:

@@ -10,10 +10,10 @@ from itertools import groupby, pairwise
 from companion.analytics import rows
 from companion.analytics.accounts import Account, accounts_of, is_accounted
 from companion.analytics.chances import chances_of, is_decided
-from companion.analytics.changes import Change, changes_in, joining_moves
+from companion.analytics.changes import Change, changes_in
 from companion.game.steps import Step
 from companion.game.summary import tracking_of
-from companion.game.tracking import Point, Trajectory, round_ends, trajectory
+from companion.game.tracking import Point, Trajectory, joining_moves, round_ends, trajectory
 from companion.results.plays import is_known
 from companion.rules.action_table import VERBS
 from companion.rules.amounts import NOTHING, QUANTITIES, RESOURCES, Amounts, Quantity

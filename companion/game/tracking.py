@@ -1,6 +1,7 @@
 """What a table is told and not told while a game is tracked by rounds."""
 
 from collections.abc import Sequence
+from itertools import pairwise
 from typing import NamedTuple
 
 from companion.game.steps import Step
@@ -44,6 +45,19 @@ def is_joining(steps: Sequence[Step]) -> bool:
     return next(step.move for step in reversed(steps) if isinstance(step.move, Track)).note == JOINING
 
 
+def joining_moves(steps: Sequence[Step]) -> set[int]:
+    """Each switch to moves, and the `set`s right after it that hand out the cubes. They correct nothing."""
+    found: set[int] = set()
+    for before, step in pairwise(steps):
+        move = step.move
+        is_cubes = isinstance(move, Set) and move.holds.keys() == {"actions"}
+        if (before.position.by_rounds and not step.position.by_rounds) or (
+            is_cubes and before.number in found
+        ):
+            found.add(step.number)
+    return found
+
+
 def first_is_open(steps: Sequence[Step]) -> bool:
     """Whether another first player would leave every move as it is."""
     return not any(isinstance(step.move, Action) or step.position.phase == "start" for step in steps[1:])
@@ -74,15 +88,10 @@ def trajectory(steps: Sequence[Step]) -> Trajectory:
         return Trajectory([Point(step, step.totals) for step in steps], True)
     ends, last = round_ends(steps), steps[-1]
     shown = [step for step in steps if not step.position.by_rounds or step is ends[step.position.round]]
-    has_card_points = all(
-        "card_vp" in board.stated
-        for step in shown
-        if step.position.by_rounds
-        for board in step.position.boards
-        if not unstated(board)
-    ) and any(
-        "card_vp" in board.stated for step in shown if step is not last for board in step.position.boards
-    )
+    noted = [(step, board) for step in shown if step.position.by_rounds for board in step.position.boards]
+    always = all("card_vp" in board.stated for _, board in noted if not unstated(board))
+    before_the_end = any("card_vp" in board.stated for step, board in noted if step is not last)
+    has_card_points = always and (before_the_end or any(not step.position.by_rounds for step in steps[1:]))
 
     def point(step: Step, *, with_cards: bool) -> Point:
         position, totals = step.position, []

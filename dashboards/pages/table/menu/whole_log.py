@@ -5,7 +5,7 @@ from functools import partial
 from companion.game.entries import JournalRow, Play
 from companion.game.round_start import INCOME_NOTE
 from companion.game.steps import Step
-from companion.game.tracking import JOINING
+from companion.game.tracking import JOINING, joining_moves
 from companion.rules.moves import is_forced
 from companion.rules.setup import Setup
 from companion.wording.log import describe_events, describe_move
@@ -32,7 +32,8 @@ def _line(screen: TableScreen, key: str, step: Step, signed: bool, ui: Frame) ->
         details.append(words(_OUR_NOTES[move.note]) if move.note in _OUR_NOTES else move.note)
     if signed and step.author is not None:
         details.append(words("log.by", who=author_name(words, table.setup, step.author)))
-    badge = "log.forced" if is_forced(move) else "log.fix" if step.is_correction else None
+    corrects = step.is_correction and step.number not in joining_moves(table.steps)
+    badge = "log.forced" if is_forced(move) else "log.fix" if corrects else None
     text = describe_move(words, table.position_at(step.number - 1), move)
     content = [
         h("span.number", step.number),

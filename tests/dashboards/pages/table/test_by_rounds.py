@@ -319,6 +319,16 @@ class TestSwitching:
         host.tap("dialog.back", "board.0.system.1", "piece.0", "piece.cost.add.tools", "describe.save")
         assert [card.cost for card in site.store.catalogue.pieces().cards.values()] == [Amounts(tools=1)]
 
+    def test_a_joined_game_charts_its_card_points_and_its_cubes_are_no_corrections(self, site):
+        host, game = started(site, "tracking.join", "join.round.more")
+        host.tap("join.0.stacks", "stacks.face", "piece.colour.blue", "piece.vp.2", "place.1")
+        host.tap("dialog.back", "stacks.done", "join.turn", "cubes.0.1", "whose.0", "join.start")
+        points, has_card_points = trajectory(game.steps)
+        assert (points[-1].totals, has_card_points) == ((12, 10), True)
+        assert "orrection" not in host.text(f"log.{len(game.moves)}")
+        host.tap("board.0.loyalty", "track.7")
+        assert "orrection" in host.text(f"log.{len(game.moves)}")
+
     def test_going_to_moves_warns_of_numbers_that_nobody_gave_and_can_be_called_off(self, site, play):
         host, game = play(small_game(ROUNDS))
         host.tap("pad.by-moves", "join.next-round", "join.0.numbers", "numbers.save", "join.turn")
