@@ -9,6 +9,7 @@ from pathlib import Path
 import pytest
 
 from companion import Game, Library
+from companion.game.entries import Undo
 from companion.library.practice import PracticeRows
 from companion.library.store import Store
 from companion.practice.game import PracticeGame
@@ -48,3 +49,14 @@ def test_a_version_1_practice_game_is_dealt_the_same_cards_again_through_its_res
 def test_a_version_1_box_file_opens_whole(tmp_path):
     assert run("cards", "import", FIXTURES / "box-1.json", home=tmp_path).status == 0
     assert card_names(tmp_path) == EXAMPLE_CARDS
+
+
+def test_a_version_2_library_keeps_its_games_its_choices_and_what_an_undo_takes_from_the_box(tmp_path):
+    assert run("restore", FIXTURES / "library-2.sqlite3", home=tmp_path).status == 0
+    store = Store(tmp_path)
+    by_moves, by_rounds = map(store.open, store.game_ids())
+    assert (by_rounds.setup.first_player, by_rounds.steps[-1].totals[0]) == ("Cyril", 94)
+    assert (store.last_choice("tracking"), store.learn_key) == ("rounds", "3004D871F67C16919F138782FF00E5D0")
+    assert store.catalogue.pieces().cards["lab"].vp == 3
+    by_moves.submit(Undo())
+    assert store.catalogue.pieces().cards["lab"].vp == 0
