@@ -12,8 +12,8 @@ from companion.analytics.findings import findings_of
 from companion.analytics.tallies import LONGEST_TURN, TABLES, Tallies, time_of
 from companion.formats.spreadsheets import CellValue, write_csv, write_xlsx
 from companion.game.steps import Step
-from companion.game.tracking import JOINING
 from companion.results.plays import PlayResult, seats_at
+from companion.rules.moves import JOINING
 from companion.wording.words import Words
 
 LONGEST_ROUND = 60 * 60  # seconds; by rounds, nothing is entered while one is played

@@ -170,7 +170,7 @@ class Plan:
                 move = answer
             if number is not None and self._needs_force_no_longer(number, move):
                 move = unforced(move)
-            refusals = referee.objections(self.position, move)
+            refusals = self._too_late(number) or referee.objections(self.position, move)
             if refusals and not (number in change.forced and referee.can_force(refusals)):
                 self.obstacle = Illegal(number, move, refusals)
                 return
@@ -185,6 +185,14 @@ class Plan:
         self.recounts = recounts(now, self.position)
         for recount in self.recounts:
             self._play(recount, self._author)
+
+    def _too_late(self, number: int | None) -> tuple[Refusal, ...]:
+        """Numbers can be stated after the end, but a later round's must not pass for the last one's."""
+        position = self.position
+        if number is None or not position.ended_by:
+            return ()
+        is_later = self._ledger.position_at(number - 1).round > position.round
+        return (Refusal("game.over", {}),) if is_later else ()
 
     def _due_before(self, number: int) -> list[PendingEffect]:
         """The effects that the table knew were still waiting when it made that move."""

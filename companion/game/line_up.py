@@ -8,10 +8,10 @@ from companion.box.versions import fresh_id
 from companion.formats.consistency import checked_setup
 from companion.formats.record import Record
 from companion.game.entries import now
-from companion.game.tracking import JOINING, first_at_the_start, skipping_to
+from companion.game.tracking import first_at_the_start, skipping_to
 from companion.rules.amounts import NOTHING
 from companion.rules.definitions import STAND_IN_BOARD, Civilization, is_stand_in
-from companion.rules.moves import Track
+from companion.rules.moves import JOINING, Track
 from companion.rules.setup import FEWEST_PLAYERS, Pieces, Player, PlayerColour, Setup, name_key
 from companion.rules.values import CIVILIZATION_NAMES, Rules
 

@@ -1,16 +1,16 @@
 """What a table is told and not told while a game is tracked by rounds."""
 
 from collections.abc import Sequence
-from itertools import pairwise
+from itertools import pairwise, takewhile
 from typing import NamedTuple
 
 from companion.game.steps import Step
 from companion.rules.amounts import Quantity
-from companion.rules.moves import Action, EndRound, Move, Set, Track
+from companion.rules.moves import JOINING, Action, EndRound, Move, Set, Track
 from companion.rules.position import Board, Position
+from companion.rules.rounds import endings_met
 
 NOTED_EACH_ROUND: tuple[Quantity, ...] = ("vp", "loyalty")
-JOINING = "joining"  # as a `track`'s note: the table is being entered, to go on by moves
 
 
 def unstated(board: Board) -> list[Quantity]:
@@ -32,10 +32,13 @@ def round_ends(steps: Sequence[Step]) -> dict[int, Step]:
     return {step.position.round: step for step in steps}
 
 
-def last_noted(steps: Sequence[Step], seat: int) -> Position:
-    """The latest position at which both of the player's numbers were known."""
-    positions = (step.position for step in reversed(steps))
-    return next(each for each in positions if not each.by_rounds or not unstated(each.boards[seat]))
+def last_known(steps: Sequence[Step], seat: int, quantity: Quantity) -> Step:
+    """The latest step at which that number was tracked or stated."""
+    return next(
+        step
+        for step in reversed(steps)
+        if not step.position.by_rounds or quantity in step.position.boards[seat].stated
+    )
 
 
 def is_joining(steps: Sequence[Step]) -> bool:
@@ -43,6 +46,18 @@ def is_joining(steps: Sequence[Step]) -> bool:
     if not position.by_rounds or position.ended_by:
         return False
     return next(step.move for step in reversed(steps) if isinstance(step.move, Track)).note == JOINING
+
+
+def stacks_stated(steps: Sequence[Step]) -> set[str]:
+    """The players whose stacks have been stated since the last switch of tracking."""
+    since = takewhile(lambda move: not isinstance(move, Track), (step.move for step in reversed(steps)))
+    return {move.player for move in since if isinstance(move, Set) and move.systems is not None}
+
+
+def ending_is_disproved(position: Position) -> bool:
+    """Whether the game ended on loyalty alone, and the last numbers show none that would end it."""
+    has_loyalties = all("loyalty" in board.stated for board in position.boards)
+    return position.ended_by == ("loyalty",) and has_loyalties and not endings_met(position)
 
 
 def joining_moves(steps: Sequence[Step]) -> set[int]:

@@ -103,6 +103,9 @@ class Set(BaseMove, frozen=True, tag="set"):
         return hash((self.player, frozenset(self.holds.items()), self.systems, self.advisor, self.card_vp))
 
 
+JOINING = "joining"  # as a `track`'s note: the table is being entered, to go on by moves
+
+
 class Track(BaseMove, frozen=True, tag="track"):
     """Switches between following every move, and only the numbers that players state each round."""
 

@@ -61,6 +61,8 @@ def describe_move(words: Words, before: Position, move: Move) -> str:
             key = "end_game" if move.ending else key
         case moves.Set():
             facts["stated"] = ", ".join(_statements(words, setup, move)) or words("log.stated.nothing")
+        case moves.Track(by="rounds", note=moves.JOINING):
+            key = "track.joining"
         case moves.Track():
             key = f"track.{move.by}" if move.turn is None else "track.turn"
     line = words(f"log.{key}", **facts)

@@ -108,6 +108,7 @@ def number_field(
     least: int = -LARGEST,
     most: int = LARGEST,
     cleared: Callable[[], object] | None = None,
+    is_sum: bool = False,
 ) -> Node:
     """It takes a sum too, such as 12+7. Without `cleared` it may not be left empty."""
 
@@ -123,7 +124,8 @@ def number_field(
 
     problem = partial(ui.words, "control.needs_number", what=label, least=least, most=most)
     shown = "" if value is None else str(value)
-    return read_field(ui, key, shown, read, problem, type="text", inputmode="numeric", aria_label=label)
+    keypad = "tel" if is_sum else "numeric"  # only the dialling keypad has a plus on every phone
+    return read_field(ui, key, shown, read, problem, type="text", inputmode=keypad, aria_label=label)
 
 
 def stepper(
@@ -137,15 +139,20 @@ def stepper(
     most: int | None = None,
     symbol: str | None = None,
     cleared: Callable[[], object] | None = None,
+    start: int = 0,
+    is_sum: bool = False,
 ) -> Node:
-    """The minus button also goes below zero, since a phone's keypad may have no minus key."""
+    """The minus button also goes below zero, since a phone's keypad may have no minus key.
+
+    While it is blank, the buttons count on from `start`.
+    """
     lowest, highest = -LARGEST if least is None else least, LARGEST if most is None else most
     unread = ui.unread
 
     def button(name: str, sign: str, by: int) -> Node:
         def step() -> None:
             unread.pop(key, None)
-            change(max(lowest, min(highest, (value or 0) + by)))
+            change(max(lowest, min(highest, (start if value is None else value) + by)))
 
         return ui.button(f"{key}.{name}", sign, step, label=ui.words(f"control.{name}", what=label))
 
@@ -153,7 +160,9 @@ def stepper(
         ".stepper",
         h("span.name", symbol and icon(symbol), label),
         button("less", "−", -1),
-        number_field(ui, key, label, value, change, least=lowest, most=highest, cleared=cleared),
+        number_field(
+            ui, key, label, value, change, least=lowest, most=highest, cleared=cleared, is_sum=is_sum
+        ),
         button("more", "+", 1),
     )
 

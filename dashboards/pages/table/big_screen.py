@@ -1,6 +1,6 @@
 """The game for a TV or tablet across the room: large type, and nothing that changes the game."""
 
-from companion.game.tracking import last_noted
+from companion.game.tracking import trajectory
 from companion.rules.amounts import QUANTITIES
 from companion.rules.position import Position
 from companion.rules.scoring import Ranking
@@ -10,6 +10,7 @@ from dashboards.pages.table.briefing import ending_warning
 from dashboards.pages.table.hosted import HostedScreen
 from dashboards.pages.table.log import latest_line
 from dashboards.pages.table.page import shut_out_view
+from dashboards.pages.table.rounds.ending import is_tie
 from dashboards.pages.table.rounds.pad import still_missing
 from dashboards.pages.table.rounds.tracks import noted_numbers
 from dashboards.pages.table.table import Table
@@ -28,11 +29,11 @@ def _player(ui: Frame, table: Table, seat: int, turn: int | None) -> Node:
         h("span", icon(quantity, words(f"quantity.{quantity}")), holds[quantity]) for quantity in QUANTITIES
     )
     if position.by_rounds:
-        numbers, known = (
-            noted_numbers(ui, table, position.round, seat),
-            last_noted(table.steps, seat).boards[seat].holds,
-        )
-        total = f"{known.vp + known.loyalty}*" if score.incomplete else total
+        numbers = noted_numbers(ui, table, position.round, seat)
+        # The chart's last point, so that the two agree.
+        charted = [point.totals[seat] for point in trajectory(table.steps).points[1:]]
+        known = [each for each in charted if each is not None]
+        total = total_text(known[-1], score.incomplete) if known else "–"
     return h(
         f"li.c-{player.colour}" + ".turn" * (seat == turn),
         h(
@@ -41,7 +42,7 @@ def _player(ui: Frame, table: Table, seat: int, turn: int | None) -> Node:
             icon("first", words("board.first_player")) if seat == position.first else None,
         ),
         h("b", total, data_id=f"screen.{seat}.total"),
-        h("p", numbers),
+        h("p", numbers, data_id=f"screen.{seat}.numbers"),
     )
 
 
@@ -52,6 +53,8 @@ def _headline(words: Words, position: Position, ranking: Ranking) -> str:
         return still_missing(words, position)
     if position.phase != "over":
         return words(f"phase.{position.phase}")
+    if position.by_rounds and is_tie(ranking):
+        return words("rounds.level")
     return words("count.first") if ranking.incomplete else headline(words, ranking, over=True)
 
 

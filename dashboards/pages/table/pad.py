@@ -6,7 +6,7 @@ from functools import lru_cache, partial
 from msgspec.structs import replace
 
 from companion.game.entries import Play
-from companion.rules.moves import EndRound, Move, Research, Track
+from companion.rules.moves import EndRound, Move, Research
 from companion.rules.position import Position
 from companion.rules.readings import working_pieces
 from companion.rules.referee import objections
@@ -28,7 +28,7 @@ from dashboards.pages.table.dialogs.hire import hire_dialog
 from dashboards.pages.table.dialogs.resolve import resolve_controls
 from dashboards.pages.table.dialogs.transform import TransformDialog
 from dashboards.pages.table.log import latest_line
-from dashboards.pages.table.rounds.stating import submit_now
+from dashboards.pages.table.rounds.stating import switch
 from dashboards.pages.table.sessions.live import with_unseen
 from dashboards.pages.table.shortcuts import SHORTCUTS
 from dashboards.pages.table.table import Table
@@ -133,8 +133,7 @@ def _ways_out(ui: Frame, table: Table, position: Position) -> Node:
             ui.button("pad.end-anyway", words("pad.end_anyway"), end, "quiet", commits=True, guarded=False)
         )
     if position.phase != "over":
-        # Against the newest position: it is meant whatever else has just been entered.
-        lost = partial(submit_now, table, Track("rounds"))
+        lost = partial(switch, table, "moves", "rounds")
         buttons.append(ui.button("pad.lost-track", words("rounds.lost_track"), lost, "quiet", commits=True))
     return h(".ways-out", buttons)
 

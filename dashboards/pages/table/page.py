@@ -16,7 +16,7 @@ from dashboards.pages.table.log import log_panel
 from dashboards.pages.table.menu.dialog import menu_dialog
 from dashboards.pages.table.pad import pad_view
 from dashboards.pages.table.result import result_view
-from dashboards.pages.table.rounds.ending import last_numbers
+from dashboards.pages.table.rounds.ending import doubted_ending, last_numbers
 from dashboards.pages.table.rounds.join import joining_pad
 from dashboards.pages.table.rounds.pad import reminders, rounds_pad
 from dashboards.pages.table.rounds.so_far import rounds_so_far
@@ -113,8 +113,8 @@ def _standing(ui: Frame, table: Table, position: Position, report: Content, endi
             reminders(ui, table, position) if position.by_rounds else score_strip(ui.words, position, ranking)
         )
     if position.by_rounds and ranking.incomplete:
-        return last_numbers(ui, table, position)
-    return [result_view(ui, table, position, report), ending]
+        return [last_numbers(ui, table, position), doubted_ending(ui, table, position)]
+    return [doubted_ending(ui, table, position), result_view(ui, table, position, report), ending]
 
 
 def table_view(
@@ -152,7 +152,7 @@ def table_view(
                     h("p.hint", words("practice.label"), data_id="practice") if is_practice else None,
                     banners,
                     None if position.by_rounds else _blank_boards(ui, table, position),
-                    ending_warning(words, position),
+                    None if position.by_rounds else ending_warning(words, position),
                     data_key="banners",
                 ),
                 _standing(ui, table, position, report, ending),

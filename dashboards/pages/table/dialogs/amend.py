@@ -8,10 +8,11 @@ from companion.game.ledger import Ledger
 from companion.rules import referee
 from companion.rules.definitions import KINDS
 from companion.rules.moves import CardPoints, Redefine, Resolve
+from companion.rules.position import Position
 from companion.rules.referee import can_force
 from companion.rules.scoring import ranking_of
 from companion.rules.setup import NO_PIECES
-from companion.wording.log import describe_move
+from companion.wording.log import describe_ending, describe_move
 from companion.wording.names import piece_name
 from companion.wording.refusals import explain
 from companion.wording.results import headline
@@ -37,7 +38,8 @@ def amend_or_preview(
     game = table.session.ledger
     assert game is not None
     plan = Plan(game, amendment, table.allows.game_role.author)
-    if plan.obstacle is None and not plan.stand_ins and table.permits(plan.entry):
+    ends_alike = plan.position.ended_by == game.position.ended_by
+    if plan.obstacle is None and ends_alike and not plan.stand_ins and table.permits(plan.entry):
         table.submit(plan.entry, extras, against=game.revision, then=then)
     else:
         preview(table, amendment, extras)
@@ -45,6 +47,10 @@ def amend_or_preview(
 
 def recount_line(words: Words, move: CardPoints) -> str:
     return words("count.recounted", player=move.player, points=move.vp)
+
+
+def _over_by_then(words: Words, position: Position) -> str:
+    return f"{words('amend.over', round=position.round)} {describe_ending(words, position)}"
 
 
 class Preview:
@@ -143,6 +149,8 @@ class Preview:
     def _illegal(self, ui: Frame, plan: Plan, obstacle: Illegal) -> Content:
         words, change, number = ui.words, self._amendment, obstacle.number
         reasons = " ".join(explain(words, refusal) for refusal in obstacle.refusals)
+        if plan.position.ended_by and obstacle.refusals[0].code == "game.over":
+            reasons = _over_by_then(words, plan.position)
         if number is None:
             return h("p.warning", reasons, data_id="amend.obstacle")
         onwards = range(number, len(self._game.steps))
@@ -201,4 +209,10 @@ class Preview:
         stage = words("table.round", round=after.round, rounds=after.setup.rules.rounds)
         lead = None if ranking.incomplete else headline(words, ranking, over=after.phase == "over")
         standing = hint(" · ".join(filter(None, (stage, lead))))
-        return group(words("amend.outcome"), h("ul.by-player", rows, data_id="amend.outcome"), standing)
+        ends = after.ended_by and not before.ended_by
+        return group(
+            words("amend.outcome"),
+            h("p.warning", _over_by_then(words, after), data_id="amend.ends") if ends else None,
+            h("ul.by-player", rows, data_id="amend.outcome"),
+            standing,
+        )

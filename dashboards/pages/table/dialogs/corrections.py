@@ -90,6 +90,10 @@ class MatchDialog:
             draft=self._draft,
         )
 
+    @property
+    def _quantities(self) -> list[Quantity]:
+        return [each for each in QUANTITIES if each != "actions" or not self._table.position.by_rounds]
+
     def _player(self, ui: Frame, seat: int) -> Content:
         position, changes = self._table.position, self._draft.values[seat]
         holds = position.boards[seat].holds
@@ -100,7 +104,7 @@ class MatchDialog:
                 del changes[quantity]
 
         rows = []
-        for quantity in QUANTITIES:
+        for quantity in self._quantities:
             least, most = range_of(position.setup.rules, quantity)
             label, now = ui.words(f"quantity.{quantity}"), holds[quantity]
             value = now + changes.get(quantity, 0) if self._manual else changes.get(quantity, now)
@@ -118,11 +122,13 @@ class MatchDialog:
         return h("fieldset", h("legend", player_name(position.setup.players[seat])), rows)
 
     def _moves(self) -> tuple[Move, ...]:
+        shown = self._quantities
+        changes = [
+            {each: entered[each] for each in entered if each in shown} for entered in self._draft.values
+        ]
         return tuple(
             Adjust(name, Amounts(**entered)) if self._manual else Set(name, dict(entered))
-            for seat, (name, entered) in enumerate(
-                zip(self._table.setup.names, self._draft.values, strict=True)
-            )
+            for seat, (name, entered) in enumerate(zip(self._table.setup.names, changes, strict=True))
             if entered and self._table.role.moves_for(seat)
         )
 

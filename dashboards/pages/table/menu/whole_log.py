@@ -5,8 +5,8 @@ from functools import partial
 from companion.game.entries import JournalRow, Play
 from companion.game.round_start import INCOME_NOTE
 from companion.game.steps import Step
-from companion.game.tracking import JOINING, joining_moves
-from companion.rules.moves import is_forced
+from companion.game.tracking import joining_moves
+from companion.rules.moves import JOINING, is_forced
 from companion.rules.setup import Setup
 from companion.wording.log import describe_events, describe_move
 from companion.wording.words import Words
@@ -17,7 +17,6 @@ from dashboards.ui.frame import Frame
 from dashboards.ui.nodes import Node, h, hint
 
 _PAGE = 300
-_OUR_NOTES = {INCOME_NOTE: "log.income", JOINING: "join.title"}
 
 
 def _journal(screen: TableScreen) -> list[JournalRow]:
@@ -28,8 +27,8 @@ def _line(screen: TableScreen, key: str, step: Step, signed: bool, ui: Frame) ->
     words, table, move = ui.words, screen.table, step.move
     assert move is not None
     details = describe_events(words, step.position, step.events)
-    if move.note:
-        details.append(words(_OUR_NOTES[move.note]) if move.note in _OUR_NOTES else move.note)
+    if move.note and move.note != JOINING:
+        details.append(words("log.income") if move.note == INCOME_NOTE else move.note)
     if signed and step.author is not None:
         details.append(words("log.by", who=author_name(words, table.setup, step.author)))
     corrects = step.is_correction and step.number not in joining_moves(table.steps)

@@ -8,7 +8,7 @@ from functools import partial
 
 from companion.errors import Stale
 from companion.game.entries import Amend, Play
-from companion.game.tracking import first_at_the_start, first_is_open, is_joining
+from companion.game.tracking import first_at_the_start, first_is_open, is_joining, stacks_stated
 from companion.rules.amounts import RESOURCES, Quantity
 from companion.rules.definitions import is_stand_in
 from companion.rules.moves import EndRound, Set, Track
@@ -19,7 +19,7 @@ from dashboards.pages.table.dialogs.attempts import choice
 from dashboards.pages.table.dialogs.describe import describe
 from dashboards.pages.table.rounds.numbers import Entered, number_stepper, statement
 from dashboards.pages.table.rounds.placing import advisor_dialog, stacks, stacks_dialog
-from dashboards.pages.table.rounds.stating import end_of_round, state, submit_now
+from dashboards.pages.table.rounds.stating import submit_now, switch
 from dashboards.pages.table.session import Extras
 from dashboards.pages.table.table import Table
 from dashboards.parts.marks import player_name
@@ -63,21 +63,28 @@ def first_player_dialog(table: Table) -> Dialog | None:
 
 
 def _numbers_dialog(table: Table, seat: int) -> Dialog:
-    """Saving states all that it shows: the moves will build on every one of them."""
+    """Saving states all that it shows: the moves will build on every one of them.
+
+    It is about the table as it lies, so it stays open if someone goes on meanwhile.
+    """
     nothing: Entered = {}
-    number, draft = table.position.round, table.draft(f"join.{seat}", nothing, Entered)
+    draft = table.draft(f"join.{seat}", nothing, Entered)
 
     def save() -> None:
-        board = end_of_round(table, number).boards[seat]
-        shown: Entered = {each: board.holds[each] for each in _NUMBERS if each not in board.stated}
-        sets = [statement(board.name, shown | draft.values)] if shown or draft.values else []
-        state(table, number, sets, Extras(drafts=(draft,)), table.close)
+        position = table.position
+        board = position.boards[seat]
+        lacking = [each for each in _NUMBERS if position.by_rounds and each not in board.stated]
+        shown: Entered = {each: board.holds[each] for each in lacking}
+        if numbers := shown | draft.values:
+            submit_now(table, statement(board.name, numbers), extras=Extras(drafts=(draft,)))
+        else:
+            table.close()
 
     def draw(ui: Frame) -> DialogView:
-        position = end_of_round(table, number)
+        position = table.position
         board = position.boards[seat]
         rows = (
-            number_stepper(ui, f"numbers.{each}", position, each, draft.values, board.holds[each])
+            number_stepper(ui, f"numbers.{each}", position, seat, each, draft.values, board.holds[each])
             for each in _NUMBERS
         )
         done = ui.button(
@@ -118,7 +125,12 @@ def _player(ui: Frame, table: Table, position: Position, seat: int) -> Node:
             lambda: table.open(_numbers_dialog(table, seat)),
             lacking=_lacks_numbers(position, seat),
         ),
-        row("stacks", stacks(words, position, seat), lambda: table.open(stacks_dialog(table, seat))),
+        row(
+            "stacks",
+            stacks(words, position, seat),
+            lambda: table.open(stacks_dialog(table, seat)),
+            lacking=board.name not in stacks_stated(table.steps),
+        ),
         h(
             ".options.two",
             row("advisor", advisor, lambda: table.open(advisor_dialog(table, seat))),
@@ -158,6 +170,12 @@ def _turn_dialog(table: Table) -> Dialog:
             raise Stale("gone")
         players = dict(enumerate(map(player_name, table.setup.players)))
         lacking = words.all_of(name for seat, name in enumerate(names) if _lacks_numbers(position, seat))
+        unchecked = words.all_of(name for name in names if name not in stacks_stated(table.steps))
+        has_points = any(board.card_vp is not None for board in position.boards)
+        about_stacks = [
+            words("join.no_stacks", names=unchecked) if unchecked else None,
+            words("join.points_dropped") if has_points else None,
+        ]
         cubes = (
             number_row(
                 ui,
@@ -171,6 +189,9 @@ def _turn_dialog(table: Table) -> Dialog:
         )
         body = [
             lacking and h("p.warning", words("join.lacking", names=lacking), data_id="join.lacking"),
+            h("p.warning", " ".join(filter(None, about_stacks)), data_id="join.stacks")
+            if any(about_stacks)
+            else None,
             group(words("join.cubes"), cubes),
             group(
                 words("join.turn"), chips(ui, "whose", players, chosen.turn, partial(setattr, chosen, "turn"))
@@ -199,7 +220,7 @@ def joining_pad(ui: Frame, table: Table, position: Position) -> Node:
         back = ui.button(
             "join.cancel",
             words("join.cancel"),
-            partial(submit_now, table, Track("rounds")),
+            partial(switch, table, "joining", "rounds"),
             "quiet",
             commits=True,
         )

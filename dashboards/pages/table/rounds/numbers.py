@@ -40,10 +40,11 @@ def statement(player: str, entered: Mapping[Number, int]) -> Set:
 
 
 def number_stepper(
-    ui: Frame, key: str, position: Position, number: Number, entered: Entered, shown: int | None
+    ui: Frame, key: str, position: Position, seat: int, number: Number, entered: Entered, shown: int | None
 ) -> Node:
     """It shows `shown` until something is entered."""
     least, most = (None, None) if number == "card_vp" else range_of(position.setup.rules, number)
+    board = position.boards[seat]
     return stepper(
         ui,
         key,
@@ -54,6 +55,8 @@ def number_stepper(
         most=most,
         symbol="hand" if number == "card_vp" else number,
         cleared=partial(entered.pop, number, None) if shown is None else None,
+        start=(board.card_vp or 0) if number == "card_vp" else board.holds[number],
+        is_sum=number == "card_vp",
     )
 
 
@@ -99,7 +102,9 @@ def number_rows(
         table.push(_tally_dialog(table, board.name, partial(entered.__setitem__, "card_vp")))
 
     for number in numbers:
-        rows.append(number_stepper(ui, f"{key}.{number}", position, number, entered, stated(board, number)))
+        rows.append(
+            number_stepper(ui, f"{key}.{number}", position, seat, number, entered, stated(board, number))
+        )
         if number == "card_vp":
             rows.append(ui.button(f"{key}.tally", ui.words("tally.open"), tally, "quiet.tally-key"))
     return rows

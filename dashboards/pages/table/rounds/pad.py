@@ -4,14 +4,15 @@ from functools import partial
 
 from companion.errors import Stale
 from companion.game.entries import Play
-from companion.game.tracking import JOINING, confirmations, skipping_to, unstated
-from companion.rules.moves import EndRound, Move, Track
+from companion.game.tracking import confirmations, skipping_to, unstated
+from companion.rules.moves import EndRound, Move
+from companion.rules.outlook import omens
 from companion.rules.position import Position
 from companion.rules.rounds import endings_met
 from companion.wording.words import Words
 from dashboards.pages.table.dialogs.attempts import choice
 from dashboards.pages.table.rounds.join import first_player_dialog
-from dashboards.pages.table.rounds.stating import end_of_round, submit_now
+from dashboards.pages.table.rounds.stating import submit_now, switch
 from dashboards.pages.table.table import Table
 from dashboards.ui.dialogs import Dialog, DialogView
 from dashboards.ui.frame import Frame
@@ -25,16 +26,32 @@ def still_missing(words: Words, position: Position) -> str:
     return words("rounds.missing", names=words.all_of(names)) if names else words("rounds.all_noted")
 
 
+def _omen(words: Words, position: Position) -> Node | None:
+    """On a line of its own that is always there: a banner would push the tracks from under a finger."""
+    omen = next(iter(omens(position)), None)
+    if omen is None:
+        return None
+    text: Content = words("rounds.last_round")
+    if omen.reason != "last_round":
+        lead = words("rounds.will_end" if endings_met(position) else "rounds.may_end")
+        why = (
+            icon("build", words("action.build"))
+            if "cards" in omen.reason
+            else icon("loyalty", words("quantity.loyalty"))
+        )
+        text = [f"{lead}: ", why, f"{omen.number} ", h("bdi", omen.player)]
+    return h("strong", text, data_id="omen", role="status")
+
+
 def reminders(ui: Frame, table: Table, position: Position) -> Node:
     words = ui.words
     first: Content = [icon("first"), words("briefing.first", player=position.boards[position.first].name)]
     dialog = first_player_dialog(table)
+    hand_limit = h("span", icon("hand"), words("rounds.hand_limit", limit=position.setup.rules.hand_limit))
     return h(
         ".reminders",
         ui.button("rounds.first", first, dialog and partial(table.open, dialog), "quiet"),
-        None
-        if endings_met(position)
-        else h("span", icon("hand"), words("rounds.hand_limit", limit=position.setup.rules.hand_limit)),
+        h(".due", None if endings_met(position) else hand_limit, _omen(words, position)),
         data_key="reminders",
     )
 
@@ -42,13 +59,18 @@ def reminders(ui: Frame, table: Table, position: Position) -> Node:
 def _ending_dialog(table: Table) -> Dialog:
     number = table.position.round
 
-    def end(*moves: Move) -> None:
-        if table.position.round != number:
+    def still_open() -> Position:
+        position = table.position
+        if position.round != number or not position.by_rounds or endings_met(position) or position.ended_by:
             raise Stale("gone")
+        return position
+
+    def end(*moves: Move) -> None:
+        still_open()
         submit_now(table, *moves)
 
     def draw(ui: Frame) -> DialogView:
-        words, rules = ui.words, end_of_round(table, number).setup.rules
+        words, rules = ui.words, still_open().setup.rules
         endings = {
             "loyalty": (EndRound(ending="loyalty"),),
             "cards": (EndRound(ending="cards"),),
@@ -90,7 +112,8 @@ def _ending_the_round(ui: Frame, table: Table, position: Position) -> Content:
             "large",
             None,
         )
-    leave = button("pad.end-round", [end, h("small", words("rounds.rest_unknown"))], (), "two-lines", None)
+    rest = words("rounds.rest_next" if endings_met(position) else "rounds.rest_unknown")
+    leave = button("pad.end-round", [end, h("small", rest)], (), "two-lines", None)
     if not table.role.keeps_score:
         return leave
     label: Content = [end, h("small", words("rounds.rest_same"))]
@@ -104,12 +127,14 @@ def _ending_the_round(ui: Frame, table: Table, position: Position) -> Content:
 def rounds_pad(ui: Frame, table: Table, position: Position) -> Node:
     words, controls = ui.words, None
     if table.role.kind != "watcher" and not position.ended_by:
-        join = partial(submit_now, table, Track("rounds", note=JOINING))
+        join = partial(switch, table, "rounds", "joining")
         controls = [
             _ending_the_round(ui, table, position),
             h(
                 ".ways-out",
-                ui.button(
+                None
+                if endings_met(position)
+                else ui.button(
                     "pad.ended", words("rounds.ended"), lambda: table.open(_ending_dialog(table)), "quiet"
                 ),
                 ui.button("pad.by-moves", words("rounds.by_moves"), join, "quiet", commits=True),

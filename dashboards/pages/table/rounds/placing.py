@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from companion.box.versions import placed_id
 from companion.errors import Stale
 from companion.game.entries import Play
+from companion.game.tracking import is_joining, stacks_stated
 from companion.rules.definitions import Card, Piece
 from companion.rules.moves import Set
 from companion.rules.position import Position
@@ -122,6 +123,13 @@ def stacks_dialog(table: Table, seat: int) -> Dialog:
         systems = (*board.systems[: number - 1], shown[:-1], *board.systems[number:])
         submit_now(table, Set(board.name, systems=tuple(filter(None, systems))), then=stay)
 
+    def confirm() -> None:
+        board = table.position.boards[seat]
+        if is_joining(table.steps) and board.name not in stacks_stated(table.steps):
+            submit_now(table, Set(board.name, systems=board.systems))
+        else:
+            table.close()
+
     def draw(ui: Frame) -> DialogView:
         words, position, known = ui.words, table.position, table.on_hand("card")
         rows = [
@@ -161,7 +169,7 @@ def stacks_dialog(table: Table, seat: int) -> Dialog:
             else None,
         ]
         footer = [
-            ui.button("stacks.done", words("control.done"), table.close),
+            ui.button("stacks.done", words("join.numbers_right"), confirm, commits=True),
             ui.button(
                 "stacks.face",
                 [icon("plus"), words("join.face")],

@@ -1,6 +1,6 @@
 """A player's VP and loyalty for one round, drawn as the stretch of each track around its cube."""
 
-from companion.game.tracking import NOTED_EACH_ROUND, confirmations, last_noted, round_ends, unstated
+from companion.game.tracking import NOTED_EACH_ROUND, confirmations, last_known, round_ends, unstated
 from companion.rules.amounts import Quantity
 from companion.rules.moves import Set
 from companion.rules.position import Position
@@ -63,6 +63,10 @@ def _cell(
 
 
 def _whole_track_dialog(table: Table, number: int, seat: int, quantity: Quantity) -> Dialog:
+    def type_it() -> None:
+        table.back()
+        table.push(NumbersDialog(table, number, seat))
+
     def draw(ui: Frame) -> DialogView:
         words, position = ui.words, end_of_round(table, number)
         board, name = position.boards[seat], words(f"quantity.{quantity}")
@@ -71,6 +75,7 @@ def _whole_track_dialog(table: Table, number: int, seat: int, quantity: Quantity
         return DialogView(
             f"{board.name}: {name}",
             [hint(words("match.track_hint")), h(f".numbers.c-{table.setup.players[seat].colour}", cells)],
+            ui.button("track.type", words("rounds.type"), type_it),
         )
 
     return draw
@@ -87,7 +92,7 @@ def _track(ui: Frame, table: Table, key: str, position: Position, seat: int, qua
     spare = "first" if max(ends, key=lambda end: abs(end - cube), default=None) == stretch[0] else "last"
     whole = ui.button(
         f"{key}.more",
-        [icon(quantity), h("small", f"{name}…")],
+        [icon(quantity), h("small", name)],
         lambda: table.push(_whole_track_dialog(table, position.round, seat, quantity)),
         f"cell.q-{quantity}",
         label=words("rounds.another_number", what=name),
@@ -103,16 +108,31 @@ def tracks(
 
 
 def noted_numbers(ui: Frame, table: Table, number: int, seat: int) -> Node:
-    """Until this round's are stated, the last that were, marked with their round."""
-    position = last_noted(table.steps[: round_ends(table.steps)[number].number + 1], seat)
-    holds, is_old = position.boards[seat].holds, position.round < number or not position.by_rounds
-    numbers = (h("span", icon(each, ui.words(f"quantity.{each}")), holds[each]) for each in NOTED_EACH_ROUND)
-    when = "rounds.round" if position.by_rounds else "rounds.in_round"
-    return h(
-        "span.noted" + ".old" * is_old,
-        h("small", ui.words(when, round=position.round)) if is_old else None,
-        numbers,
-    )
+    """A number that this round wasn't told is the last that was known, and says since when."""
+    words, steps = ui.words, table.steps[: round_ends(table.steps)[number].number + 1]
+    board, shown = steps[-1].position.boards[seat], []
+    said_when = None
+    for quantity in NOTED_EACH_ROUND:
+        known = last_known(steps, seat, quantity)
+        phrase = (
+            "rounds.round"
+            if known.position.by_rounds
+            else "rounds.in_round"
+            if known.number
+            else "rounds.at_start"
+        )
+        when = None if quantity in board.stated else words(phrase, round=known.position.round)
+        mark = icon(quantity, words(f"quantity.{quantity}"))
+        shown.append(
+            h(
+                "span.old" if when else "span",
+                h("small", when) if when and when != said_when else None,
+                mark,
+                h("span", board.holds[quantity]),
+            )
+        )
+        said_when = when
+    return h("span.noted", shown)
 
 
 def _player_card(

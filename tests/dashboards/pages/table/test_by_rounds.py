@@ -107,7 +107,7 @@ class TestARound:
         note_number(host, 0, "vp", 33)
         note_number(host, 0, "loyalty", -2)
         assert (stated(game)[0], host.dialog) == ({"vp": 33, "loyalty": -2}, None)
-        assert "may end" in host.text("omen")
+        assert "Ends the game" in host.text("omen")
         assert "End the game" in host.text("pad.end-round")
 
     def test_phones_enter_their_own_numbers_at_once_and_see_who_is_missing(self, site, play):
@@ -120,7 +120,7 @@ class TestARound:
         assert (ada.has("round.1.vp.1"), ada.has("pad.rest-same"), screen.text("screen.2.total")) == (
             False,
             False,
-            "10*",
+            "–",
         )
 
     def test_a_number_that_is_not_yet_noted_is_shown_only_with_the_round_that_it_is_from(self, site, play):
@@ -352,3 +352,79 @@ def test_card_points_stated_in_every_noted_round_are_in_the_trajectory():
         [(13, None), (None, None), (16, None)],
         True,
     )
+
+
+class TestSlipsAndLag:
+    TWO_ROUNDS = (ROUNDS, noted("Ada", 1, 2), noted("Ben", 1, 9), END, noted("Ada", 4, 3), noted("Ben", 6, 9))
+
+    def test_an_earlier_loyalty_that_would_end_the_game_asks_first_and_merges_no_rounds(self, play):
+        host, game = play(small_game(*self.TWO_ROUNDS))
+        host.tap("so-far.1", "earlier.0.loyalty.-1")
+        assert ("Round 1 would be the last" in host.text("amend.obstacle"), game.revision) == (True, 0)
+        host.tap("amend.drop_all")
+        assert host.has("amend.ends")
+        host.tap("amend.confirm")
+        assert (game.position.ended_by, stated(game)) == (
+            ("loyalty",),
+            [{"vp": 1, "loyalty": -1}, {"vp": 1, "loyalty": 9}],
+        )
+
+    def test_a_game_that_ended_on_a_slip_can_go_on(self, play):
+        host, game = play(small_game(ROUNDS, noted("Ada", 1, -1), noted("Ben", 1, 9), END))
+        assert not host.has("ending.reopen")
+        host.tap("so-far.1", "earlier.0.loyalty.1", "dialog.back", "ending.reopen", "amend.confirm")
+        assert (game.position.phase, stated(game)[0]) == ("untracked", {"vp": 1, "loyalty": 1})
+
+    def test_the_buttons_of_a_blank_number_count_from_the_last_known_one(self, play):
+        host, game = play(small_game(ROUNDS, noted("Ada", 15, 7), END))
+        host.tap("round.0.vp.more", "track.type", "numbers.vp.more", "numbers.loyalty.less", "numbers.save")
+        assert stated(game)[0] == {"vp": 16, "loyalty": 6}
+
+    def test_going_to_moves_says_whose_stacks_are_unchecked_and_that_card_points_are_dropped(self, play):
+        host, _ = play(small_game(build("Ada", "farm"), ROUNDS, noted("Ada", 5, 8, card_vp=40)))
+        host.tap("pad.by-moves", "join.1.stacks", "stacks.done", "join.turn")
+        assert host.text("join.stacks").startswith("Stacks not checked for Ada. ")
+        assert "are dropped" in host.text("join.stacks")
+
+    @pytest.mark.parametrize("late", ["pad.by-moves", "join.cancel"])
+    def test_a_late_tap_does_not_cancel_a_finished_join(self, site, play, late):
+        host, game = play(small_game(ROUNDS))
+        ben = phone(site, game, "2")
+        host.tap("pad.by-moves")
+        if late == "join.cancel":
+            ben.look()
+        host.tap("join.turn", "cubes.0.2", "whose.0", "join.start")
+        ben.tap(late)
+        assert (game.position.phase, ben.has("notice")) == ("actions", True)
+
+    @pytest.mark.parametrize("going_on", [("join.next-round",), ("join.turn", "join.start")])
+    def test_numbers_typed_for_joining_land_in_the_present_when_someone_goes_on(self, site, play, going_on):
+        host, game = play(small_game(ROUNDS))
+        host.tap("pad.by-moves")
+        ada = phone(site, game, "1")
+        ada.tap("join.0.numbers")
+        ada.type("numbers.vp", 17)
+        host.tap(*going_on)
+        ada.look().tap("numbers.save")
+        assert (game.moves[-1].holds["vp"], game.position.boards[0].holds.vp) == (17, 17)
+
+    def test_a_finished_players_tracks_stay_in_place_while_others_are_asked(self, play):
+        host, _ = play(small_game(ROUNDS, END, do("set", "Ada", card_vp=3), rounds=1))
+        host.tap("round.0.vp.1", "round.0.loyalty.9")
+        assert (host.has("round.0.loyalty.9"), host.has("round.1.loyalty.9")) == (True, True)
+
+    def test_the_big_screen_shows_the_charts_last_totals_and_each_number_with_its_age(self, site, play):
+        moves = (ROUNDS, noted("Ada", 2, 10, card_vp=30), END, do("set", "Ada", holds={"vp": 25}))
+        screen = PageDriver(site, game_path(play(small_game(*moves))[1].id, view="screen"))
+        assert (screen.text("screen.0.total"), screen.text("screen.1.total")) == ("42*", "–")
+        assert (screen.text("screen.0.numbers"), screen.text("screen.1.numbers")) == (
+            "25 round 1 10",
+            "at the start 0 10",
+        )
+
+    def test_matching_the_cardboard_outlasts_a_switch_to_rounds_without_its_cubes(self, site, play):
+        host, game = play(small_game(cubes=2))
+        host.tap("pad.match", "match.0.actions.more", "match.0.vp.more")
+        phone(site, game, "2").tap("pad.lost-track")
+        host.look().tap("match.save")
+        assert game.moves[-1].holds == {"vp": 1}
