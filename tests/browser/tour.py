@@ -81,4 +81,4 @@ def tour(server, device):
     device.follow("bar.home").follow("home.new").tap("seat.add", "seat.add")
     device["house-rules"].click()
     yield "set-up"
-    yield from _dialogs(device, ("board", "seat.0.board"), ("settings", "bar.settings"))
+    yield from _dialogs(device, ("board", "tracking.moves", "seat.0.board"), ("settings", "bar.settings"))

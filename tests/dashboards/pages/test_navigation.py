@@ -31,6 +31,6 @@ def test_a_guest_can_change_the_language_before_picking_a_seat(site, play):
 
 def test_an_open_sheet_adds_no_second_banner(site):
     form = PageDriver(site, "/new")
-    form.tap("seat.0.board")
+    form.tap("tracking.moves", "seat.0.board")
     landmarks = [node for node in walk(form.picture["tree"]) if node[0] in ("header", "footer")]
     assert [node[1].get("class") for node in landmarks if "role" not in node[1]] == ["bar"]
