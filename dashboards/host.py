@@ -1,6 +1,6 @@
 """What a page asks of whatever shows it: a server, a notebook or a browser alone."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple, Protocol
 
 from companion.library.past import PastGame, Selection
@@ -35,7 +35,31 @@ class HistoryFigures(Protocol):
     def __call__(self, view: str, focus: str, preferences: Preferences) -> Figures: ...
 
 
+class Phones(Protocol):
+    """The switch that lets other devices on the home network connect."""
+
+    @property
+    def are_on(self) -> bool: ...
+
+    @property
+    def own_origin(self) -> str:
+        """The address that works on this machine, whether phones are on or off."""
+
+    def origins(self) -> list[str]:
+        """The addresses by which phones connect while they are on, the likeliest first."""
+
+    def turn(self, *, on: bool) -> None:
+        """Raises `CompanionError` if it can't. Turning off also cuts off the devices that are connected."""
+
+    def watch(self, changed: Callable[[], None]) -> Callable[[], None]:
+        """Calls `changed` after each turn. Returns the way to stop."""
+
+
 class Host(Protocol):
+    @property
+    def phones(self) -> Phones | None:
+        """None where no other device could connect."""
+
     @property
     def downloads(self) -> Downloads: ...
 

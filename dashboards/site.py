@@ -3,12 +3,13 @@
 import secrets
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
-from typing import Literal
+from typing import Literal, NamedTuple
 from weakref import WeakKeyDictionary
 
 from companion.library.store import Invitation, Store
 from companion.library.stored_ledger import StoredLedger
 from dashboards.host import Host
+from dashboards.ui.screen import Screen
 
 
 @dataclass(frozen=True)
@@ -22,19 +23,44 @@ class Visitor:
     def key(self) -> str:
         return self.arguments.get("key", "")
 
+    def last_seat(self, game_id: str) -> str:
+        """The one that this device had in that game, if it has sat at no other since."""
+        last_game, _, seat = self.cookies.get("orion-seat", "").partition(".")
+        return seat if last_game == game_id else ""
+
     def holds(self, key: str) -> bool:
         return secrets.compare_digest(self.key.encode(errors="replace"), key.encode())
+
+
+class Guest(NamedTuple):
+    """A page on another device, and the player whose phone it is."""
+
+    visitor: Visitor
+    game_id: str
+    seat: int
 
 
 @dataclass
 class Site:
     store: Store
     host: Host
-    # The addresses by which phones reach this server, the likeliest first. None without --lan.
-    lan_origins: Callable[[], list[str]] | None = None
     announce: Callable[[StoredLedger], None] = lambda game: None
     # For each open page, its game and seat.
     seats: WeakKeyDictionary[object, tuple[str, str]] = field(default_factory=WeakKeyDictionary)
+    guests: WeakKeyDictionary[Screen, Guest] = field(default_factory=WeakKeyDictionary)
+    games_with_phones: set[str] = field(default_factory=set)  # since the start, also if all now sleep
+
+    @property
+    def phones_are_on(self) -> bool:
+        return self.host.phones is not None and self.host.phones.are_on
+
+    def note_guest(self, screen: Screen, visitor: Visitor, game: StoredLedger, seat: str) -> None:
+        """Remembers whose phone shows `screen`, for the next game. `seat` is as an address names it."""
+        self.guests.pop(screen, None)
+        seats = {str(index + 1): index for index in range(len(game.setup.players))}
+        if seat in seats and not visitor.is_host and opens(visitor, game) == "play":
+            self.guests[screen] = Guest(visitor, game.id, seats[seat])
+            self.games_with_phones.add(game.id)
 
     @property
     def invitation(self) -> Invitation:

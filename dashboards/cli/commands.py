@@ -35,7 +35,7 @@ def serve(
         int | None, typer.Option(min=0, max=65535, help="Without it: 8765, or the next free one.")
     ] = None,
     no_browser: Annotated[bool, typer.Option("--no-browser", help="Don't open a browser.")] = False,
-    lan: Annotated[bool, typer.Option("--lan", help="Let phones on your home network join.")] = False,
+    lan: Annotated[bool, typer.Option("--lan", help="Start with phones on, for your home network.")] = False,
 ) -> None:
     """Start the dashboard and print its address."""
     gc.disable()  # importing makes little garbage, and looking for it takes a fifth of the start

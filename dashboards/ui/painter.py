@@ -1,6 +1,7 @@
 """Draws a screen as JSON and takes its taps. It needs no browser, so tests can drive it."""
 
 import logging
+import time
 from collections.abc import Callable, Mapping
 from contextlib import suppress
 from typing import Any
@@ -117,6 +118,7 @@ class Painter:
 
     def hear(self, message: Mapping[str, Any]) -> bool:
         """Takes one message from the device. Returns whether that needs a new picture."""
+        self.screen.heard_at = time.monotonic()
         if isinstance(number := message.get("number"), int):
             self._heard = number
         if "key" in message:

@@ -1,6 +1,7 @@
 """What one device is looking at: the state behind any page."""
 
 import secrets
+import time
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
@@ -10,6 +11,7 @@ from dashboards.ui.dialogs import Dialog, OpenDialog, Trail
 from dashboards.ui.drafts import Drafts
 
 THEMES = ("dark", "light")
+SILENT_SECONDS = 6  # three pings, after which the browser gives up on the connection too
 Charts = Literal["live", "large", "report", "history"]
 
 
@@ -64,7 +66,13 @@ class Screen:
         self.destination: str | None = None  # a page to leave for
         self.view = 0  # counts the things that the page has shown in turn
         self.tap = Tap("0", "")  # the latest
+        self.heard_at: float | None = None  # when the device last spoke, by `time.monotonic`
         self._dialogs_opened = 0
+
+    @property
+    def is_connected(self) -> bool:
+        """An open socket doesn't tell: a phone that falls asleep leaves its own open."""
+        return self.heard_at is not None and time.monotonic() - self.heard_at < SILENT_SECONDS
 
     @property
     def words(self) -> Words:

@@ -11,7 +11,7 @@ from tests.dashboards.plain_host import PlainHost
 @pytest.fixture
 def site(tmp_path):
     store = Store(tmp_path)
-    yield Site(store, PlainHost(), lambda: ["http://table.test"])
+    yield Site(store, PlainHost(phones_on=True))
     store.database.close()
 
 

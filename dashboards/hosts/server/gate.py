@@ -12,7 +12,7 @@ from tornado.web import OutputTransform
 
 from companion.errors import CompanionError
 from dashboards.hosts.server.plain_pages import MessageHandler
-from dashboards.hosts.server.visitors import local_address, visitor_of
+from dashboards.hosts.server.visitors import is_host, local_address, visitor_of
 from dashboards.routes import ROUTES, Access
 from dashboards.site import Site, Visitor, link_held, opens
 
@@ -50,6 +50,9 @@ class GatedApplication(BokehTornado):
 
     def _judge(self, request: HTTPServerRequest) -> Denial | None:
         if not _names_this_server(request):
+            return FOREIGN
+        phones = self.site.host.phones
+        if phones is not None and not phones.are_on and not is_host(request):
             return FOREIGN
         if request.method != "GET":
             return NOT_FOUND

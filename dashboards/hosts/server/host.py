@@ -5,7 +5,7 @@ from urllib.parse import urlencode
 
 from companion.library.past import PastGame, Selection
 from dashboards.addresses import address_of
-from dashboards.host import HistoryFigures
+from dashboards.host import HistoryFigures, Phones
 from dashboards.hosts.background import BackgroundTasks
 from dashboards.ui.tasks import Tasks
 
@@ -28,6 +28,7 @@ class ServerDownloads:
 
 class ServerHost:
     downloads = ServerDownloads()
+    phones: Phones | None = None  # until the server listens
 
     def tasks(self) -> Tasks:
         return BackgroundTasks()

@@ -13,6 +13,7 @@ from tornado.netutil import bind_sockets
 from companion.errors import CompanionError
 
 DEFAULT_PORT = 8765
+LOOPBACK, EVERY_ADDRESS = "127.0.0.1", "0.0.0.0"
 _TUNNELS = ("tun", "utun", "tailscale", "wg")
 _VIRTUAL = ("docker", "br-", "bridge", "veth", "virbr", "vmnet", "vmware", "vboxnet", "virtualbox")
 _LINUX_ROUTES = Path("/proc/net/route")
@@ -58,13 +59,17 @@ def lan_addresses() -> list[str]:
     return sorted(sorted(found), key=unlikeliness)
 
 
+def bind(port: int, *, lan: bool) -> list[socket.socket]:
+    return bind_sockets(port, EVERY_ADDRESS if lan else LOOPBACK, socket.AF_INET)
+
+
 def listen(port: int | None, *, lan: bool) -> list[socket.socket]:
     """On the port asked for; without one, on the default or the next that is free."""
     ports = [*range(DEFAULT_PORT, DEFAULT_PORT + 20), 0] if port is None else [port]
     cause = None
     for candidate in ports:
         try:
-            return bind_sockets(candidate, "0.0.0.0" if lan else "127.0.0.1", socket.AF_INET)
+            return bind(candidate, lan=lan)
         except OSError as error:
             cause = error.strerror
     raise CompanionError("port_taken", {"port": ports[0], "cause": cause})

@@ -15,7 +15,6 @@ from typing import Any
 
 from bokeh.application import Application
 from bokeh.server.server import BaseServer
-from tornado.httpserver import HTTPServer
 from tornado.ioloop import IOLoop
 from tornado.web import GZipContentEncoding
 from tornado.websocket import WebSocketClosedError
@@ -27,8 +26,10 @@ from companion.wording.words import words_in
 from dashboards.hosts.server.documents import applications
 from dashboards.hosts.server.gate import GatedApplication, SafetyHeaders
 from dashboards.hosts.server.host import ServerHost
-from dashboards.hosts.server.network import lan_addresses, listen
+from dashboards.hosts.server.listener import Listener
+from dashboards.hosts.server.network import listen
 from dashboards.hosts.server.one_thread import keep_pages_on_the_loop
+from dashboards.hosts.server.phones import ServerPhones
 from dashboards.hosts.server.plain_pages import plain_routes
 from dashboards.hosts.server.sockets import LARGEST_MESSAGE, use_device_sockets
 from dashboards.hosts.server.terminal import Announcer
@@ -39,13 +40,19 @@ _BACKUPS = ThreadPoolExecutor(1, "backups")
 SESSION_SECONDS = 20  # how long a session waits for its device, before it connects and after it has left
 
 
+class Server(BaseServer):
+    def __init__(self, application: GatedApplication, listener: Listener) -> None:
+        super().__init__(IOLoop.current(), application, listener)
+        self.phones = ServerPhones(listener)
+
+
 def _report_unless_a_device_left(loop: asyncio.AbstractEventLoop, context: dict[str, Any]) -> None:
     """Panel drops some of its writes unawaited, and one fails whenever a page closes in mid-message."""
     if not isinstance(context.get("exception"), WebSocketClosedError):
         loop.default_exception_handler(context)
 
 
-def start_server(site: Site, sockets: list[socket.socket], apps: Mapping[str, Application]) -> BaseServer:
+def start_server(site: Site, sockets: list[socket.socket], apps: Mapping[str, Application]) -> Server:
     keep_pages_on_the_loop()
     asyncio.get_running_loop().set_exception_handler(_report_unless_a_device_left)
     logging.getLogger("bokeh.server.views.ws").setLevel(logging.ERROR)  # it warns of the same
@@ -68,9 +75,9 @@ def start_server(site: Site, sockets: list[socket.socket], apps: Mapping[str, Ap
     use_device_sockets(application)
     application.site = site
     application.transforms = [GZipContentEncoding, SafetyHeaders]
-    http = HTTPServer(application, max_body_size=1024)
-    http.add_sockets(sockets)
-    server = BaseServer(IOLoop.current(), application, http)
+    listener = Listener(application, max_body_size=1024)
+    listener.add_sockets(sockets)
+    server = Server(application, listener)
     server.start()
     return server
 
@@ -82,32 +89,22 @@ def _back_up(library: Path) -> None:
         print(words_in()("cli.backup_failed", cause=error), file=sys.stderr)
 
 
-def _greet(site: Site, address: str) -> None:
+def _greet(site: Site, phones: ServerPhones, address: str) -> None:
     words = words_in()
     print(words("cli.serving", address=address))
     print(words("cli.library", path=site.store.database.path))
-    if site.lan_origins is None:
-        print(words("cli.lan_off"))
-        return
-    announcer = Announcer(site)
+    announcer = Announcer(site, phones)
     site.announce = announcer.game
-    for game_id in site.store.game_ids()[:1]:
-        with contextlib.suppress(CompanionError):  # the home page reports a game that can't be read
-            announcer.game(site.store.open(game_id))
-    if not announcer.has_printed:
-        announcer.next_game()
+    phones.watch(announcer.switch)
+    announcer.switch()
 
 
-async def _serve(store: Store, sockets: list[socket.socket], *, browser: bool, lan: bool) -> None:
-    port = sockets[0].getsockname()[1]
-    site = Site(
-        store,
-        ServerHost(),
-        (lambda: [f"http://{address}:{port}" for address in lan_addresses()]) if lan else None,
-    )
-    start_server(site, sockets, applications(site))
-    address = f"http://127.0.0.1:{port}/"
-    _greet(site, address)
+async def _serve(store: Store, sockets: list[socket.socket], *, browser: bool) -> None:
+    host = ServerHost()
+    site = Site(store, host)
+    host.phones = phones = start_server(site, sockets, applications(site)).phones
+    address = f"{phones.own_origin}/"
+    _greet(site, phones, address)
     if browser:  # in a thread, since a text browser would not return
         threading.Thread(target=webbrowser.open, args=(address,), daemon=True).start()
     while True:
@@ -121,5 +118,5 @@ def run(*, port: int | None, browser: bool, lan: bool) -> None:
     with contextlib.closing(store.database):
         sockets = listen(port, lan=lan)
         with contextlib.suppress(KeyboardInterrupt):
-            asyncio.run(_serve(store, sockets, browser=browser, lan=lan))
+            asyncio.run(_serve(store, sockets, browser=browser))
         _BACKUPS.submit(_back_up, store.database.path).result()  # after any that is under way

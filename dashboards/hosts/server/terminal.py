@@ -1,26 +1,36 @@
 """What the server prints."""
 
 import sys
+from contextlib import suppress
 
 import segno
 
+from companion.errors import CompanionError
 from companion.library.stored_ledger import StoredLedger
 from companion.wording.words import words_in
 from dashboards.addresses import game_path
+from dashboards.host import Phones
 from dashboards.hosts.printing import printable
 from dashboards.site import Site
 
 
 class Announcer:
-    """Prints each game's link as a QR code, once."""
+    """Prints whether phones are on, and while they are, each game's link as a QR code, once."""
 
-    def __init__(self, site: Site) -> None:
-        self._site = site
+    def __init__(self, site: Site, phones: Phones) -> None:
+        self._site, self._phones = site, phones
         self._last = ""
 
-    @property
-    def has_printed(self) -> bool:
-        return bool(self._last)
+    def switch(self) -> None:
+        self._last = ""
+        print(words_in()("cli.lan_on" if self._phones.are_on else "cli.lan_off"))
+        if not self._phones.are_on:
+            return
+        for game_id in self._site.store.game_ids()[:1]:
+            with suppress(CompanionError):  # the home page reports a game that can't be read
+                self.game(self._site.store.open(game_id))
+        if not self._last:
+            self.next_game()
 
     def game(self, game: StoredLedger) -> None:
         if game.label.status == "kept" and game.position.phase != "over":
@@ -32,10 +42,10 @@ class Announcer:
         self._print("cli.lan_next", self._site.invitation.game_id, self._site.invitation.play_key)
 
     def _print(self, phrase: str, game_id: str, key: str, **facts: str) -> None:
-        if self._site.lan_origins is None or self._last == key:
+        if not self._phones.are_on or self._last == key:
             return
         self._last = key
-        origins = self._site.lan_origins()
+        origins = self._phones.origins()
         if not origins:
             print(words_in()("cli.lan_none"))
             return

@@ -16,10 +16,14 @@ def _cookies(request: Any) -> dict[str, str]:
     return {name: getattr(cookie, "value", cookie) for name, cookie in request.cookies.items()}
 
 
+def is_host(request: Any) -> bool:
+    """Only this machine's own connections come from the very address that they go to."""
+    return bool(request.remote_ip == local_address(request))
+
+
 def visitor_of(request: Any) -> Visitor:
-    # Only this machine's own connections come from the very address that they go to.
     return Visitor(
-        is_host=request.remote_ip == local_address(request),
+        is_host=is_host(request),
         origin=f"http://{request.host}",
         arguments={name: values[-1].decode(errors="replace") for name, values in request.arguments.items()},
         cookies=_cookies(request),

@@ -1,6 +1,7 @@
 """Home: resume a game, start one, open a record, or watch the example."""
 
 import base64
+from collections.abc import Callable
 from functools import partial
 from typing import Any
 
@@ -11,7 +12,7 @@ from companion.library.stored_ledger import StoredLedger
 from dashboards.addresses import game_path
 from dashboards.parts.bar import logo, page_bar
 from dashboards.parts.game_line import game_line
-from dashboards.parts.invite import lan_instructions
+from dashboards.parts.invite import phones_panel, watch_phones
 from dashboards.parts.players_dialog import players_dialog
 from dashboards.site import Site, Visitor
 from dashboards.ui.frame import Frame
@@ -31,9 +32,9 @@ def _link(ui: Frame, page: str, symbol: str, style: str = "") -> Node:
 
 
 class Home(Screen):
-    def __init__(self, site: Site, preferences: Preferences) -> None:
+    def __init__(self, site: Site, visitor: Visitor, preferences: Preferences) -> None:
         super().__init__(preferences)
-        self._site, self._store = site, site.store
+        self._site, self._store, self._visitor = site, site.store, visitor
         self._shown = _PAGE
         self._games: dict[str, StoredLedger] = {}  # held, so that each is replayed once
 
@@ -80,13 +81,13 @@ class Home(Screen):
                 )
                 if deleted
                 else None,
-                h("section.panel", h("h2", words("invite.title")), self._phones(ui), data_key="phones"),
+                phones_panel(ui, self, self._site, self._visitor),
                 hint(words("home.unofficial")),
             ),
         )
 
-    def _phones(self, ui: Frame) -> Content:
-        return lan_instructions(ui) if self._site.lan_origins is None else h("p", ui.words("invite.on"))
+    def watch(self, changed: Callable[[], None]) -> Callable[[], None]:
+        return watch_phones(self._site, changed)
 
     def _ways_in(self, ui: Frame) -> Node:
         upload = h(
@@ -152,7 +153,7 @@ class Home(Screen):
 
 
 def home_page(site: Site, visitor: Visitor, preferences: Preferences) -> Painter:
-    home = Home(site, preferences)
+    home = Home(site, visitor, preferences)
     if "deleted" in visitor.arguments:
         home.tell(home.words("home.just_deleted"))
         home.address = "/"

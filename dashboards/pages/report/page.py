@@ -123,4 +123,5 @@ def _hosted_view(report: HostedReport, ui: Frame) -> Node:
 
 def report_page(site: Site, visitor: Visitor, preferences: Preferences) -> Painter:
     report = HostedReport(site, visitor, site.store.open(visitor.arguments["id"]), preferences)
+    site.note_guest(report, visitor, report.stored, visitor.last_seat(report.stored.id))
     return Painter(report, partial(_hosted_view, report))

@@ -1,5 +1,6 @@
 """Set-up: the players, their boards, the rules, and what to lay out on the table."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import partial
 from typing import Any, Literal, get_args
@@ -7,6 +8,7 @@ from typing import Any, Literal, get_args
 from msgspec.structs import asdict
 
 from companion.errors import CompanionError
+from companion.formats.record import Record
 from companion.formats.validation import convert
 from companion.game.line_up import LineUp, Seat, board_named
 from companion.library.boxes import box_title
@@ -16,9 +18,11 @@ from companion.rules.setup import Setup
 from companion.rules.values import CIVILIZATION_NAMES, Rules
 from dashboards.addresses import game_path, score_pad_path
 from dashboards.pages.setup.board_dialog import board_dialog
+from dashboards.pages.setup.kept_seats import KeptSeats, keep_seats_dialog, seats_to_keep
 from dashboards.pages.setup.line_up_form import LineUpForm
 from dashboards.parts.bar import home_link, page_bar
 from dashboards.parts.house_rules import house_rules_form
+from dashboards.parts.invite import phones_panel, watch_phones
 from dashboards.site import Site, Visitor
 from dashboards.ui.controls import dropdown, stepper, toggle
 from dashboards.ui.frame import Frame
@@ -53,9 +57,13 @@ def _suggested(box: Catalogue) -> Tracking:
 
 
 class SetupScreen(Screen):
-    def __init__(self, site: Site, preferences: Preferences, like: str | None = None) -> None:
+    def __init__(self, site: Site, visitor: Visitor, preferences: Preferences) -> None:
         super().__init__(preferences)
-        self._site, self._store, self._like = site, site.store, like or ""
+        self._site, self._store, self._visitor = site, site.store, visitor
+        self._like = like = visitor.arguments.get("like", "")
+        self._changed: Callable[[], None] = lambda: None
+        self._asking: KeptSeats | None = None
+        self._connected: set[int] = set()  # the seats whose phones the host was last shown
         self._put_off = False  # the blank boards will be entered at the table
         self._last = self._setup_of(like or next(iter(self._store.game_ids()), ""))
         self.open_drafts()
@@ -67,6 +75,18 @@ class SetupScreen(Screen):
             fresh.copy(self._last)
         self._draft = self.drafts.open(f"set-up.{self._like}", fresh)
         self._form = LineUpForm(self, self._line_up, self._store.players, self._ask_for_board)
+
+    def watch(self, changed: Callable[[], None]) -> Callable[[], None]:
+        self._changed = changed
+        return watch_phones(self._site, changed)
+
+    def refresh(self) -> None:
+        """While the host is asked about keeping seats, phones wake up and fall asleep."""
+        if self._asking is None or not self.dialogs:
+            return
+        if (connected := set(self._asking.connected().values())) != self._connected:
+            self._connected = connected
+            self._changed()
 
     @property
     def _line_up(self) -> LineUp:
@@ -120,6 +140,7 @@ class SetupScreen(Screen):
                     ".column",
                     h("section.panel", self._form.first_player(ui, is_new=is_new)),
                     rules,
+                    phones_panel(ui, self, self._site, self._visitor),
                 ),
                 checklist if is_new else None,
                 h(".start", start),
@@ -227,13 +248,26 @@ class SetupScreen(Screen):
         record = self._line_up.record(
             convert(chosen.rules, Rules), catalogue, by_rounds=way == "rounds", join_in=join_in
         )
+        self._asking = seats_to_keep(site, record.setup.names, self._like)
+        if self._asking is None:
+            self._begin(record, None)
+        else:
+            self._connected = set(self._asking.connected().values())
+            self.open(keep_seats_dialog(self._asking, partial(self._begin, record)))
+
+    def _begin(self, record: Record, kept: KeptSeats | None) -> None:
+        site, way = self._site, self._draft.values.tracking
         game = self._store.add(record, invitation=site.invitation, box=self._catalogue.box)
         if way != "join":  # which is no habit
             self._store.remember_choice("tracking", way)
         self._draft.mark_saved()
-        self.destination = game_path(game.id, **({} if site.lan_origins is None else {"invite": "1"}))
+        self._asking = None
+        self.close()
+        seated = set() if kept is None else kept.move_to(game)
+        needs_code = site.phones_are_on and len(seated) < len(game.setup.players)
+        self.destination = game_path(game.id, **({"invite": "1"} if needs_code else {}))
 
 
 def setup_page(site: Site, visitor: Visitor, preferences: Preferences) -> Painter:
-    screen = SetupScreen(site, preferences, visitor.arguments.get("like"))
+    screen = SetupScreen(site, visitor, preferences)
     return Painter(screen, screen.draw)

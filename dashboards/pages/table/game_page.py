@@ -79,6 +79,6 @@ def game_page(site: Site, visitor: Visitor, preferences: Preferences) -> Painter
     screen.take_usual_seat()
     if visitor.is_host:
         site.announce(screen.stored)
-        if "invite" in visitor.arguments:
-            screen.open(invite_dialog(screen))
+        if "invite" in visitor.arguments and site.host.phones is not None:
+            screen.open(invite_dialog(screen, site.host.phones))
     return Painter(screen, partial(_draw, screen))

@@ -9,6 +9,7 @@ from dashboards.pages.table.roles import HOST, KEEPER, WATCHER, Role
 from dashboards.pages.table.screen import TableScreen
 from dashboards.pages.table.session import Allowed
 from dashboards.pages.table.sessions.live import LiveSession
+from dashboards.parts.invite import watch_phones
 from dashboards.site import Site, Visitor, opens
 from dashboards.ui.screen import Preferences
 
@@ -28,8 +29,7 @@ class HostedScreen(TableScreen):
         """The one that the address names, or that this device last had."""
         visitor = self.visitor
         self.own_seat = own if (own := visitor.arguments.get("own")) in self.seats[:-1] else None
-        last_game, _, last_seat = visitor.cookies.get("orion-seat", "").partition(".")
-        seat = visitor.arguments.get("seat", last_seat if last_game == self.stored.id else "")
+        seat = visitor.arguments.get("seat", visitor.last_seat(self.stored.id))
         if self.may_play and (seat in self.seats or visitor.is_host):
             self._take(seat if seat in self.seats else KEEPER_SEAT)
 
@@ -58,11 +58,12 @@ class HostedScreen(TableScreen):
         )
 
     def watch(self, changed: Callable[[], None]) -> Callable[[], None]:
-        stop = super().watch(changed)
+        stop, stop_phones = super().watch(changed), watch_phones(self.site, changed)
 
         def leave() -> None:
             self.site.seats.pop(self, None)
             stop()
+            stop_phones()
 
         return leave
 
@@ -84,5 +85,6 @@ class HostedScreen(TableScreen):
         self.seat = seat
         self.site.seats[self] = (self.stored.id, seat)
         own = {"own": self.own_seat} if self.own_seat and seat == KEEPER_SEAT else {}
+        self.site.note_guest(self, self.visitor, self.stored, own.get("own", seat))
         self.address = game_path(self.stored.id, self.visitor.key, seat=seat, **own)
         self.cookies["orion-seat"] = f"{self.stored.id}.{seat}"

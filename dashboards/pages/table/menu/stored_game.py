@@ -49,8 +49,10 @@ def game_items(ui: Frame, screen: HostedScreen) -> Content:
     items.append(report_link(ui, screen.visitor, game, "menu.report"))
     if screen.may_play:
         seats = partial(screen.push, lambda ui: DialogView(ui.words("seat.title"), seat_choices(ui, screen)))
+        if (phones := screen.site.host.phones) is not None:
+            invite = partial(screen.push, invite_dialog(screen, phones))
+            items.append(ui.button("menu.invite", words("invite.title"), invite))
         items += [
-            ui.button("menu.invite", words("invite.title"), partial(screen.push, invite_dialog(screen))),
             ui.button("menu.seat", words("menu.seat"), seats),
             download_link(ui, screen, "menu.download"),
         ]

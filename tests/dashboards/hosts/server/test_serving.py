@@ -13,11 +13,12 @@ import psutil
 import pytest
 from tornado.websocket import WebSocketHandler
 
+from companion.errors import CompanionError
 from companion.formats.record import record_from
 from companion.library.store import Store
 from dashboards.addresses import game_path
 from dashboards.hosts.page_view import PageView
-from dashboards.hosts.server import network, serving
+from dashboards.hosts.server import listener, network, serving
 from dashboards.hosts.server.documents import applications
 from dashboards.hosts.server.host import ServerHost
 from dashboards.hosts.server.terminal import Announcer
@@ -25,6 +26,7 @@ from dashboards.site import Site
 from dashboards.ui.painter import Painter
 from tests.command_line import run
 from tests.dashboards.hosts.server.socket_device import SocketDevice
+from tests.dashboards.plain_host import PlainHost
 from tests.dashboards.small_game import small_game
 from tests.live_server import LiveServer
 
@@ -65,8 +67,8 @@ def test_a_damaged_library_stops_the_server_with_a_message_and_is_left_alone(tmp
 
 
 def test_the_terminal_shows_each_games_link_as_a_qr_code_once(tmp_path, capsys):
-    site = Site(Store(tmp_path), ServerHost(), lambda: ["http://table.test"])
-    game, announcer = site.store.add(record_from(small_game())), Announcer(site)
+    site = Site(Store(tmp_path), PlainHost(phones_on=True))
+    game, announcer = site.store.add(record_from(small_game())), Announcer(site, site.host.phones)
     announcer.game(game)
     announcer.game(game)
     printed = capsys.readouterr().out
@@ -225,3 +227,22 @@ def test_a_socket_that_is_reported_closed_twice_is_let_go_once(tmp_path):
         return server._tornado._clients
 
     assert asyncio.run(close_twice()) == set()
+
+
+def test_phones_go_off_even_if_the_port_is_lost_meanwhile(tmp_path, monkeypatch):
+    site, turns = Site(Store(tmp_path), ServerHost()), []
+
+    def taken(port, *, lan):
+        raise OSError(98, "Address already in use")
+
+    async def turn_off():
+        server = serving.start_server(site, network.listen(0, lan=True), applications(site))
+        server.phones.watch(lambda: turns.append(server.phones.are_on))
+        server.phones.turn(on=True)  # as they are, so nobody is told
+        monkeypatch.setattr(listener, "bind", taken)
+        with pytest.raises(CompanionError, match="Start the companion again"):
+            server.phones.turn(on=False)
+        server.stop()
+
+    asyncio.run(turn_off())
+    assert turns == [False]

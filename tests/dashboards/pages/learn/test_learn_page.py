@@ -169,11 +169,13 @@ def test_the_host_hands_out_a_link_on_which_a_guest_sees_only_lessons(site):
     assert guest.picture["address"] == f"/learn?key={site.learn_key}&page=round-start"
 
 
-def test_without_lan_the_host_is_told_how_to_let_phones_in(site):
-    site.lan_origins = None
+def test_with_phones_off_the_host_is_asked_before_the_link_is_shown(site):
+    site.host.phones.turn(on=False)
     host = PageDriver(site, "/learn?page=no-such-page")
     host.tap("learn.invite")
-    assert "--lan" in host.text() and site.learn_key not in host.text()
+    assert "home network" in host.text() and site.learn_key not in host.text()
+    host.tap("phones.on")
+    assert site.learn_key in host.text("invite.link")
 
 
 def test_the_lesson_on_tiebreaks_shows_every_rung_even_with_no_tie(site):
