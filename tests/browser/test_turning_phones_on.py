@@ -2,6 +2,8 @@
 
 import socket
 import sys
+from contextlib import closing
+from http.client import HTTPConnection
 
 import psutil
 import pytest
@@ -33,6 +35,12 @@ def test_the_host_turns_phones_on_and_off_and_they_keep_their_seats(closed_serve
     host.page.on("load", reloads.append)
     host.tap("bar.menu", "menu.invite")
     assert addresses(server, "LISTEN") == {"127.0.0.1"}
+    if sys.platform == "linux":  # elsewhere two programs can share the port
+        with socket.create_server((GUEST_ADDRESS, server.port)):
+            host.tap("phones.on")
+        host.shows("notice", f"port {server.port} can't be opened to the network")
+        assert addresses(server, "LISTEN") == {"127.0.0.1"} and "Phones are on" not in server.output
+        assert host.context.request.get(server.url("/health")).ok
     host.tap("phones.on")
     assert addresses(server, "LISTEN") == {"0.0.0.0"}
     server.wait_for_output(r"Phones are on.*\n(To join Ada and Ben|.*no network)")
@@ -42,6 +50,9 @@ def test_the_host_turns_phones_on_and_off_and_they_keep_their_seats(closed_serve
     host.tap("invite.off", "phones.off")
     assert addresses(server, "LISTEN") == addresses(server, "ESTABLISHED") == {"127.0.0.1"}
     server.wait_for_output(r"(?s)Phones are on.*Phones are off")
+    with closing(HTTPConnection("127.0.0.1", server.port, source_address=(GUEST_ADDRESS, 0))) as other:
+        other.request("GET", game_path(game.id, game.label.play_key))
+        assert other.getresponse().status == 403
     ben.loses_connection()
     with ben.comes_back():
         host.tap("bar.menu", "menu.invite", "phones.on", "invite.done")
@@ -60,16 +71,3 @@ def test_the_host_turns_phones_on_and_off_and_they_keep_their_seats(closed_serve
     assert new.setup.names == ("Ben", "Cyril")
     assert ben.page.url == server.guest_url(game_path(new.id, new.label.play_key, seat="1"))
     assert ben.context.request.get(server.guest_url(game_path(new.id, game.label.play_key))).status == 403
-
-
-@pytest.mark.skipif(sys.platform != "linux", reason="elsewhere the two programs can share the port")
-def test_a_port_that_is_taken_on_another_address_leaves_the_host_playing(closed_server, device):
-    host = device().open(closed_server.url())
-    with socket.create_server((GUEST_ADDRESS, closed_server.port)):
-        host.tap("phones.invite", "phones.on")
-        host.shows("notice", f"port {closed_server.port} can't be opened to the network")
-        assert addresses(closed_server, "LISTEN") == {"127.0.0.1"}
-        assert host.context.request.get(closed_server.url("/health")).ok
-        assert "Phones are on" not in closed_server.output
-    host.tap("phones.on")
-    assert addresses(closed_server, "LISTEN") == {"0.0.0.0"}

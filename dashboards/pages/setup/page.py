@@ -140,9 +140,9 @@ class SetupScreen(Screen):
                     ".column",
                     h("section.panel", self._form.first_player(ui, is_new=is_new)),
                     rules,
-                    phones_panel(ui, self, self._site, self._visitor),
                 ),
                 checklist if is_new else None,
+                None if way == "score" else phones_panel(ui, self, self._site, self._visitor),
                 h(".start", start),
             ),
         )
