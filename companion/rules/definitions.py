@@ -7,12 +7,14 @@ from msgspec.structs import replace
 
 from companion.rules.amounts import (
     NOTHING,
+    QUANTITIES,
     RESOURCES,
     Amounts,
     Malformed,
     NotNegative,
     Number,
     Positive,
+    Quantity,
     Value,
 )
 from companion.rules.moves import Kind as Kind
@@ -159,6 +161,41 @@ class Modifiers(Value, frozen=True):
 NO_MODIFIERS = Modifiers()
 
 
+Moment = Literal[
+    "on_build",
+    "activation",
+    "start_of_round",
+    "modifiers",
+    "triggers",
+    "income",
+    "transform",
+    "mobilisation",
+    "end_of_game",
+]
+MOST_SIGHTINGS = 12
+
+
+class Sighting(Value, frozen=True):
+    """What the table showed once, and how things stood just before."""
+
+    gain: Amounts = NOTHING
+    others: Amounts = NOTHING
+    target: Amounts = NOTHING
+    holds: Amounts = NOTHING
+    counts: Annotated[tuple[tuple[Counter, NotNegative], ...], Meta(max_length=len(COUNTERS))] = ()
+    stopped: Annotated[
+        tuple[Quantity, ...], Meta(max_length=len(QUANTITIES))
+    ] = ()  # an opponent's, at its limit
+
+
+class Learnt(Value, frozen=True):
+    """Says that one field of a piece is a guess from what the table showed. No rule reads it."""
+
+    moment: Moment  # the field
+    seen: Annotated[tuple[Sighting, ...], Meta(max_length=MOST_SIGHTINGS)] = ()
+    varies: bool = False  # no reading fits, so the table is asked each time
+
+
 class Abilities(Value, frozen=True, kw_only=True):
     start_of_round: Effect | None = None
     activation: Activation | None = None
@@ -168,6 +205,10 @@ class Abilities(Value, frozen=True, kw_only=True):
     text: str = ""
     counted_by_hand: bool = False  # it scores at the end in a way that `end_of_game` doesn't say
     undescribed: bool = False  # entered in a hurry: part of what it says is still missing
+    learnt: Annotated[tuple[Learnt, ...], Meta(max_length=len(get_args(Moment)))] = ()
+
+    def learnt_of(self, moment: Moment) -> Learnt | None:
+        return next((each for each in self.learnt if each.moment == moment), None)
 
 
 class Card(Abilities, frozen=True):
