@@ -3,7 +3,7 @@
 from typing import Any
 
 from companion.rules.refusals import Refusal
-from companion.wording.refusals import explain
+from companion.wording.refusals import explain, named_facts
 from companion.wording.words import Words, words_in
 
 
@@ -31,7 +31,7 @@ class Refused(CompanionError):
         self.refusals = refusals
         self.move = move
         self.rule: str = refusals[0].code
-        self.facts = refusals[0].facts
+        self.facts = named_facts(words_in(), refusals[0])
 
     def sentence(self, words: Words) -> str:
         return explain(words, self.refusals[0])

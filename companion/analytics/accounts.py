@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from companion.analytics.changes import Change, aliases_by_step
 from companion.game.steps import Step
 from companion.rules.amounts import NOTHING, Amounts
+from companion.rules.definitions import Piece
 from companion.rules.events import RoundStarted
 from companion.rules.moves import Build, Hire, Set, Track, pieces_in
 from companion.rules.position import PieceRef
@@ -18,7 +19,7 @@ class Account:
 
     seat: int
     piece: PieceRef
-    name: str
+    definition: Piece
     move: int  # when it first came into play
     copies: int = 0
     cost: Amounts = NOTHING  # its price, and whatever its abilities took
@@ -44,7 +45,7 @@ def accounts_of(steps: Sequence[Step], changes: Iterable[Change]) -> list[Accoun
 
     def account(seat: int, piece: PieceRef, move: int) -> Account:
         if (seat, piece) not in accounts:
-            accounts[seat, piece] = Account(seat, piece, setup.of(piece[0])[piece[1]].name, move)
+            accounts[seat, piece] = Account(seat, piece, setup.of(piece[0])[piece[1]], move)
         return accounts[seat, piece]
 
     for seat, board in enumerate(steps[-1].position.boards):

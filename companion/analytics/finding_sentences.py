@@ -10,6 +10,7 @@ from companion.analytics.standing import latest_noted, ranked_places, standing_h
 from companion.analytics.tallies import Tallies
 from companion.game.steps import Step
 from companion.wording.log import describe_move
+from companion.wording.names import piece_name
 from companion.wording.words import Words
 
 
@@ -71,7 +72,9 @@ def _describe(words: Words, steps: Sequence[Step], finding: Finding) -> str:
             move = describe_step(words, steps, finding.move)
             return words("finding.swing", move=move, player=players[0], rival=players[1], points=points)
         case "piece":
-            return words("finding.piece", piece=finding.piece, player=players[0], points=points)
+            name = piece_name(words, finding.piece)
+            piece = name if finding.copies == 1 else f"{finding.copies}× {name}"
+            return words("finding.piece", piece=piece, player=players[0], points=points)
         case "waste" if players:
             return words("finding.waste", player=players[0], amounts=words.amounts(finding.amounts))
         case "waste":

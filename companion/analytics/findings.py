@@ -8,6 +8,7 @@ from companion.analytics.tallies import Tallies, ahead_at
 from companion.game.steps import Step
 from companion.rules import referee
 from companion.rules.amounts import NOTHING, RESOURCES, Amounts, Quantity, only, total_of
+from companion.rules.definitions import Piece
 from companion.rules.moves import Adjust, Redefine
 from companion.rules.rounds import has_collapsed
 from companion.rules.scoring import ranking_of
@@ -22,8 +23,9 @@ class Finding(NamedTuple):
     players: tuple[str, ...] = ()
     points: int = 0
     amounts: Amounts = NOTHING
-    piece: str = ""
+    piece: Piece | str = ""
     overtaken: tuple[str, ...] = ()  # who led until the card points were added
+    copies: int = 1  # of the piece
 
 
 def is_final(step: Step) -> bool:
@@ -115,11 +117,13 @@ def _swing(steps: Sequence[Step]) -> Finding | None:
 
 
 def _best_piece(tallies: Tallies) -> Finding | None:
-    best = max(tallies.pieces, key=lambda piece: piece.points, default=None)
+    best = max(tallies.listed_accounts, key=lambda piece: piece.points, default=None)
     if best is None or best.points <= 0:
         return None
-    name = best.name if best.copies == 1 or best.kind != "card" else f"{best.copies}× {best.name}"
-    return Finding("piece", best.move, (best.player,), best.points, piece=name)
+    piece, copies = best.definition.name or best.definition, best.copies if best.piece[0] == "card" else 1
+    return Finding(
+        "piece", best.move, (tallies.setup.names[best.seat],), best.points, piece=piece, copies=copies
+    )
 
 
 def _size(amounts: Amounts) -> int:

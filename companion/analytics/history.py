@@ -10,6 +10,7 @@ from typing import get_args
 import pandas as pd
 
 from companion.analytics.history_rates import win_rates, with_interval
+from companion.analytics.piece_labels import piece_labels
 from companion.analytics.ratings import places_in, rating_history
 from companion.formats.validation import unknown
 from companion.game.summary import RULES
@@ -18,6 +19,7 @@ from companion.rules.action_table import VERBS
 from companion.rules.position import Ending
 from companion.rules.scoring import CRITERIA
 from companion.rules.setup import name_key
+from companion.wording.words import words_in
 
 _SCORES = ("total", "vp", "loyalty", "card_vp", "resources", "rank", "order")
 _COUNTED = Selection()
@@ -117,7 +119,11 @@ class HistoryFrames:
         Columns: game, date, player_count, player, civilization, total, vp, loyalty, card_vp, resources,
         rank, order, winner, win, chance, advisors, cards.
         """
-        rows = []
+        rows, labels = [], piece_labels(words_in(), self._all)
+
+        def labelled(keys: tuple[str, ...]) -> tuple[str, ...]:
+            return tuple(sorted({labels.get(key, key) for key in keys})) if labels else keys
+
         for game in self._games:
             summary, size = game.summary, len(game.names)
             winners = sum(seat.winner for seat in summary.seats)
@@ -125,7 +131,9 @@ class HistoryFrames:
                 who = (game.id, summary.date, size, player, seat.civilization)
                 scores = (getattr(seat, column) for column in _SCORES)
                 win = seat.winner / winners if winners else None
-                rows.append((*who, *scores, seat.winner, win, 1 / size, seat.advisors, seat.cards))
+                rows.append(
+                    (*who, *scores, seat.winner, win, 1 / size, labelled(seat.advisors), labelled(seat.cards))
+                )
         return _frame(
             rows,
             game="str",

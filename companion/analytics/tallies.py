@@ -17,10 +17,12 @@ from companion.game.tracking import Point, Trajectory, joining_moves, round_ends
 from companion.results.plays import is_known
 from companion.rules.action_table import VERBS
 from companion.rules.amounts import NOTHING, QUANTITIES, RESOURCES, Amounts, Quantity
-from companion.rules.definitions import SECTORS, is_stand_in
+from companion.rules.definitions import SECTORS, Piece, is_stand_in
 from companion.rules.events import Mobilised, RoundStarted
 from companion.rules.moves import Action, Attack, is_forced, player_of, verb_of
 from companion.rules.scoring import PARTS_OF_TOTAL
+from companion.wording.names import piece_name
+from companion.wording.words import DEFAULT_LANGUAGE, words_in
 
 LONGEST_TURN = 10 * 60  # seconds; any longer wait was a break
 _TRACKED: tuple[Quantity, ...] = (*RESOURCES, "loyalty")
@@ -66,13 +68,17 @@ def _scores(step: Step) -> list[rows.ScoreRow]:
 
 
 class Tallies:
-    """`GameFrames` says what each list of rows means."""
+    """`GameFrames` says what each list of rows means. Unnamed pieces are labelled in `language`."""
 
-    def __init__(self, steps: Sequence[Step]) -> None:
+    def __init__(self, steps: Sequence[Step], language: str = DEFAULT_LANGUAGE) -> None:
+        self._words = words_in(language)
         self.steps = tuple(steps)
         self.setup = steps[-1].position.setup
         self._names = self.setup.names
         self.tracking = tracking_of(steps)
+
+    def _label(self, piece: Piece) -> str:
+        return piece.name or piece_name(self._words, piece)  # a board keeps its stored name
 
     @cached_property
     def _tracked(self) -> Sequence[Step]:
@@ -190,7 +196,7 @@ class Tallies:
             if not is_accounted(change):
                 points[change.seat, "opponents" if change.foreign else change.cause, ""] += change.change.vp
         for account in self.accounts:
-            points[account.seat, account.piece[0], account.name] += account.points
+            points[account.seat, account.piece[0], self._label(account.definition)] += account.points
         for seat, score in enumerate(last.ranking.scores):
             points[seat, "loyalty", ""] = score.loyalty
             points[seat, "card_vp" if last.position.by_rounds else "by_hand", ""] = score.by_hand
@@ -274,13 +280,20 @@ class Tallies:
             rows.PieceRow(
                 self._names[each.seat],
                 each.piece[0],
-                each.name,
+                self._label(each.definition),
                 each.move,
                 each.copies,
                 None if each.was_placed else resources_in(each.cost),
                 resources_in(each.returned),
                 each.points,
             )
+            for each in self.listed_accounts
+        ]
+
+    @cached_property
+    def listed_accounts(self) -> list[Account]:
+        return [
+            each
             for each in self.accounts
             if self.tracking == "moves" or (self.tracking == "mixed" and not self._is_stand_in(each))
         ]
@@ -328,7 +341,7 @@ class Tallies:
                 each.round,
                 self._names[each.seat],
                 each.cause,
-                "" if each.piece is None else self.setup.of(each.piece[0])[each.piece[1]].name,
+                "" if each.piece is None else self._label(self.setup.of(each.piece[0])[each.piece[1]]),
                 quantity,
                 each.change[quantity],
                 each.waste[quantity],

@@ -5,6 +5,7 @@ from html import escape
 from companion.rules.amounts import QUANTITIES, Quantity
 from companion.rules.position import Board, Position
 from companion.rules.scoring import ranking_of
+from companion.wording.names import piece_name
 from companion.wording.results import headline
 from companion.wording.words import words_in
 
@@ -36,11 +37,13 @@ def position_html(position: Position) -> str:
     rows = ["".join(f"<th>{escape(head)}</th>" for head in heads)]
     for player, board, score in zip(setup.players, position.boards, ranking.scores, strict=True):
         piles = [
-            "".join(_marked(setup.cards[card].colour, setup.cards[card].name) for card in system)
+            "".join(
+                _marked(setup.cards[card].colour, piece_name(words, setup.cards[card])) for card in system
+            )
             for system in board.systems
         ]
         if board.advisor is not None:
-            piles.append(f"<i>{escape(setup.advisors[board.advisor].name)}</i>")
+            piles.append(f"<i>{escape(piece_name(words, setup.advisors[board.advisor]))}</i>")
         cells = [_marked(player.colour, player.name), *(_held(position, board, each) for each in QUANTITIES)]
         total = f"({score.total})" if score.missing else score.total
         row = "".join(f"<td>{cell}</td>" for cell in (*cells, f"<b>{total}</b>"))

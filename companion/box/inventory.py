@@ -5,6 +5,7 @@ from collections.abc import Mapping
 
 from msgspec.structs import replace
 
+from companion.box.guesses import with_guesses_of, without_guesses
 from companion.rules.amounts import LARGEST
 from companion.rules.definitions import Card, Kind, Piece, has_ability_in_play
 from companion.rules.setup import Pieces, name_key
@@ -24,18 +25,27 @@ def has_ability(piece: Piece) -> bool:
 
 
 def play_alike(one: Piece, other: Piece) -> bool:
-    labels = {field: getattr(other, field) for field in ("name", "text", "copies") if hasattr(other, field)}
+    labels = {
+        field: getattr(other, field)
+        for field in ("name", "text", "copies", "learnt")
+        if hasattr(other, field)
+    }
     return replace(one, **labels) == other
 
 
 def with_namesakes(pieces: Mapping[str, Piece]) -> set[str]:
     names = Counter(name_key(piece.name) for piece in pieces.values())
-    return {piece_id for piece_id, piece in pieces.items() if names[name_key(piece.name)] > 1}
+    return {piece_id for piece_id, piece in pieces.items() if piece.name and names[name_key(piece.name)] > 1}
 
 
 def merged(kept: Piece, other: Piece, *, add_copies: bool) -> Piece:
-    """The kept piece, with what it doesn't know yet taken from the other."""
-    blanks = ["text", "colour", "transform", "min_loyalty"]
+    """The kept piece, with what it doesn't know yet taken from the other. A guess stays a guess."""
+    certain = _merged_entries(without_guesses(kept), without_guesses(other), add_copies=add_copies)
+    return with_guesses_of(certain, kept, other)
+
+
+def _merged_entries(kept: Piece, other: Piece, *, add_copies: bool) -> Piece:
+    blanks = ["name", "text", "colour", "transform", "min_loyalty"]
     if not has_ability(kept) and (kept.undescribed or has_ability(other)):
         kept = replace(kept, undescribed=other.undescribed)
         kept = replace(

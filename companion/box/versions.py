@@ -10,7 +10,7 @@ import unicodedata
 from collections.abc import Iterable, Sequence
 from itertools import count
 
-from companion.rules.definitions import Kind, Piece
+from companion.rules.definitions import COLOURS, Civilization, Kind, Piece
 from companion.rules.moves import Move, Redefine
 from companion.rules.setup import Pieces
 
@@ -24,9 +24,22 @@ def searchable(text: str) -> str:
     )
 
 
+def listing_order(piece: Piece) -> tuple[object, ...]:
+    """By name, and then the unnamed by colour, cost and points."""
+    if piece.name or isinstance(piece, Civilization):
+        return False, searchable(piece.name)
+    colour = (*COLOURS, None).index(getattr(piece, "colour", None))
+    return True, colour, sum(count for _, count in piece.cost.items()), piece.vp
+
+
 def fresh_id(name: str) -> str:
     words = re.findall(r"[a-z0-9]+", searchable(name)[:30])
     return "-".join([*words, secrets.token_hex(3)])
+
+
+def began_unnamed(piece_id: str) -> bool:
+    """Whether `fresh_id` made this id with no name to go by."""
+    return re.fullmatch(r"[0-9a-f]{6}", catalogue_id(piece_id)) is not None
 
 
 def placed_id() -> str:
@@ -84,4 +97,4 @@ def on_hand(game: Pieces, moves: Sequence[Move], catalogue: Pieces, kind: Kind) 
         )
     }
     others = {piece_id: piece for piece_id, piece in catalogue.of(kind).items() if piece_id not in own}
-    return dict(sorted((current | others).items(), key=lambda pair: searchable(pair[1].name)))
+    return dict(sorted((current | others).items(), key=lambda pair: listing_order(pair[1])))

@@ -77,7 +77,8 @@ def _faults_of_pieces(data: dict[str, Any]) -> list[InvalidRecord]:
         for index, piece in enumerate(pieces):
             path = (f"{kind}s", index)
             try:
-                if not convert(piece, PIECE_TYPES[kind], path).name.strip():
+                name = convert(piece, PIECE_TYPES[kind], path).name
+                if name.isspace() or (kind == "civilization" and not name):  # set-up picks a board by name
                     faults.append(InvalidRecord("missing_key", {"name": '"name"'}, path))
             except InvalidRecord as fault:
                 faults.append(fault)

@@ -1,14 +1,15 @@
 """Cards as the rows of a spreadsheet."""
 
+import json
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Sequence
 from datetime import date
 from functools import partial
 from typing import NamedTuple
 
 from companion.errors import InvalidRecord
-from companion.formats.box_file import MEGABYTES, require_few_enough
-from companion.formats.json_text import MEGABYTE
+from companion.formats.box_file import MEGABYTES, require_few_enough, without_defaults
+from companion.formats.json_text import MEGABYTE, parse_json
 from companion.formats.notation.amounts import read_amounts, write_amounts
 from companion.formats.notation.reading import ABILITY_FIELDS, Fields, read_abilities
 from companion.formats.notation.scanner import Mistyped, Scanner, making_sense, within
@@ -24,9 +25,9 @@ from companion.formats.spreadsheets import (
     folded,
     read_table,
 )
-from companion.formats.validation import quoted
+from companion.formats.validation import convert, quoted
 from companion.rules.amounts import LARGEST
-from companion.rules.definitions import Card
+from companion.rules.definitions import Card, Learnt
 
 COLUMNS = {
     "name": ("card", "card name", "title", "structure", "název", "název karty", "jméno", "karta", "zařízení"),
@@ -63,6 +64,7 @@ COLUMNS = {
     ),
     "ability": ("abilities", "effect", "schopnost", "schopnosti", "efekt"),
     "text": ("note", "notes", "poznámka", "poznámky"),
+    "learnt": ("learned", "odpozorováno"),
 }
 _DASHES = ("-", "–", "—", "−", "n/a")  # typed for "this card has none"
 _TOTALS = ("total", "totals", "sum", "grandtotal", "celkem", "soucet", "suma")
@@ -98,8 +100,14 @@ def _colour(cell: Cell) -> str | None:
     return colour
 
 
+def _learnt(cell: Cell) -> tuple[Learnt, ...]:
+    """The cell holds the JSON of a box file's `learnt`."""
+    return convert({"name": "", "learnt": parse_json(cell.text.encode(), MEGABYTES)}, Card).learnt
+
+
 _READERS: dict[str, Callable[[Cell], object]] = {
     "colour": _colour,
+    "learnt": _learnt,
     **dict.fromkeys(
         ("cost", "income", "transform"),
         lambda cell: read_amounts("0" if cell.whole_number == 0 else cell.text),
@@ -122,7 +130,7 @@ def _fields_in(key: str, cell: Cell) -> Fields:
 
 def _card(line: Line, slips: list[Slip]) -> Card:
     fields: Fields = {"name": ""}
-    if not line["name"].text:
+    if not line["name"].text and line["colour"].text.casefold() in ("", *_DASHES):  # a stray cell, or a sum
         slips.append(line["name"].slip("notation.no_name"))
     for key, cell in line.cells.items():
         try:
@@ -131,6 +139,8 @@ def _card(line: Line, slips: list[Slip]) -> Card:
             fields |= found
         except Mistyped as mistake:
             slips.append(mistake.in_cell(cell))
+        except InvalidRecord as fault:
+            slips.append(cell.slip("notation.bad_learnt", cause=fault))
     return Card(**fields)
 
 
@@ -157,6 +167,10 @@ def read_cards(data: bytes) -> CardSheet:
     if sum(len(cell.text) for line in table.lines for cell in line.cells.values()) > MEGABYTES * MEGABYTE:
         raise InvalidRecord("too_large", {"limit": MEGABYTES})  # a workbook is packed
     slips = [*(slip for slip in table.unknown if slip.nearest), *table.repeated, *table.missing]
+    if (
+        "learnt" in table.letters and "ability" not in table.letters
+    ):  # it would mark guesses that aren't there
+        slips.append(Slip(table.header_row, None, "ability", "spreadsheet.missing_column"))
     if table.missing:
         raise SheetSlips(slips)
     cards = tuple(_card(line, slips) for line in table.lines if not _is_no_card(line))
@@ -166,13 +180,13 @@ def read_cards(data: bytes) -> CardSheet:
     return CardSheet(cards, frozenset(fields), _remarks(table))
 
 
-def card_rows(cards: Iterable[Card]) -> list[list[CellValue]]:
-    """With the header first."""
+def card_rows(cards: Sequence[Card]) -> list[list[CellValue]]:
+    """With the header first. The last column, `learnt`, is there only if something was."""
     rows: list[list[CellValue]] = [[*COLUMNS]]
     rows += (
         [
             card.name,
-            card.colour,
+            card.colour or (None if card.name else "none"),  # a row with neither would be a slip
             write_amounts(card.cost) if card.cost else None,
             write_amounts(card.income) if card.income else None,
             None if card.transform is None else write_amounts(card.transform),
@@ -181,7 +195,8 @@ def card_rows(cards: Iterable[Card]) -> list[list[CellValue]]:
             card.copies,
             write_abilities(card) or None,
             card.text or None,
+            json.dumps(without_defaults(card.learnt)) if card.learnt else None,
         ]
         for card in cards
     )
-    return rows
+    return rows if any(card.learnt for card in cards) else [row[:-1] for row in rows]

@@ -8,13 +8,15 @@ from typing import Literal
 from msgspec import Struct
 
 from companion.game.ledger import Ledger
+from companion.game.piece_keys import keyed_faces, piece_key
 from companion.game.steps import Step
 from companion.results.plays import PlayResult, Points, decided_by, seats_at
 from companion.rules.action_table import VERBS
+from companion.rules.definitions import Advisor, Card
 from companion.rules.moves import Action, Hire, Set, verb_of
 from companion.rules.values import PRESETS
 
-VERSION = 2  # raise it when a summary's fields or the scoring change, and stored ones are made again
+VERSION = 3  # raise it when a summary's fields or the scoring change, and stored ones are made again
 RULES = (*PRESETS, "house")
 Tracking = Literal["moves", "rounds", "mixed"]
 
@@ -29,7 +31,7 @@ class SeatSummary(Struct, frozen=True, array_like=True, gc=False):
     winner: bool
     civilization: str | None
     order: int | None  # in the first round, from 1
-    advisors: tuple[str, ...] = ()
+    advisors: tuple[str, ...] = ()  # each by its `piece_key`, like the cards
     cards: tuple[str, ...] = ()
     actions: tuple[int, ...] = ()  # how many of each of VERBS, if every move was tracked
 
@@ -46,6 +48,8 @@ class Summary(Struct, frozen=True, array_like=True, gc=False):
     ended_by: tuple[str, ...] = ()
     tracking: Tracking | None = None  # None for a result
     has_pieces: bool = False  # whether the seats' advisors and cards are known
+    card_faces: tuple[tuple[str, Card], ...] = ()  # for the seats' keys that aren't names
+    advisor_faces: tuple[tuple[str, Advisor], ...] = ()
 
 
 def tracking_of(steps: Sequence[Step]) -> Tracking:
@@ -67,7 +71,7 @@ def summary_of_game(game: Ledger) -> Summary:
     tracking, has_pieces = tracking_of(game.steps), not position.by_rounds
     actions = Counter((move.player, verb_of(move)) for move in moves if isinstance(move, Action))
     advisors = {
-        (move.player, setup.advisors[move.advisor].name)
+        (move.player, piece_key(move.advisor, setup.advisors[move.advisor]))
         for move in moves
         if isinstance(move, Hire | Set) and isinstance(move.advisor, str)
     }
@@ -83,7 +87,7 @@ def summary_of_game(game: Ledger) -> Summary:
             seat.civilization,
             (index - first) % len(position.boards) + 1,
             tuple(sorted(name for player, name in advisors if player == board.name)) if has_pieces else (),
-            tuple(sorted({setup.cards[card].name for card in board.built})) if has_pieces else (),
+            tuple(sorted({piece_key(card, setup.cards[card]) for card in board.built})) if has_pieces else (),
             tuple(actions[board.name, verb] for verb in VERBS) if tracking == "moves" else (),
         )
         for index, (board, seat) in enumerate(zip(position.boards, seats_at(position, ranking), strict=True))
@@ -101,6 +105,8 @@ def summary_of_game(game: Ledger) -> Summary:
         position.ended_by,
         tracking,
         has_pieces,
+        keyed_faces(setup.cards, {key for seat in seats for key in seat.cards}),
+        keyed_faces(setup.advisors, {key for seat in seats for key in seat.advisors}),
     )
 
 

@@ -87,7 +87,7 @@ def check_build(position: Position, seat: int, move: Build) -> Objections:
     if card.min_loyalty is not None and board.holds.loyalty < card.min_loyalty:
         facts = {
             "player": board.name,
-            "card": card.name,
+            "card": card.name or card,
             "need": card.min_loyalty,
             "have": board.holds.loyalty,
         }
@@ -176,7 +176,7 @@ def check_activate(position: Position, seat: int, move: Activate) -> Objections:
         yield Refusal("activate.no_ability", {"player": board.name, "source": move.source})
         return
     if board.activated.count(move.source) >= piece.activation.uses:
-        yield Refusal("activate.used", {"piece": piece.name, "count": piece.activation.uses}, True)
+        yield Refusal("activate.used", {"piece": piece.name or piece, "count": piece.activation.uses}, True)
     for part in parts_of(piece.activation, move.choice):
         yield from check_condition(position.setup, board, part.only_if)
     yield from check_effect(board, piece.activation, move)
@@ -269,7 +269,8 @@ def hires_of(position: Position, seat: int, advisors: Iterable[str]) -> list[Hir
 
 
 def check_hire(position: Position, seat: int, move: Hire) -> Objections:
-    advisor = position.setup.advisors[move.advisor].name
+    hired = position.setup.advisors[move.advisor]
+    advisor = hired.name or hired
     for holder in position.boards:
         if holder.advisor == move.advisor:
             yield Refusal("hire.taken", {"advisor": advisor, "holder": holder.name})

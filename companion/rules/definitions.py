@@ -172,6 +172,8 @@ Moment = Literal[
     "mobilisation",
     "end_of_game",
 ]
+EFFECT_MOMENTS: tuple[Moment, ...] = ("on_build", "start_of_round", "activation")
+ABILITY_MOMENTS: tuple[Moment, ...] = (*EFFECT_MOMENTS, "triggers", "modifiers", "end_of_game")
 MOST_SIGHTINGS = 12
 
 
@@ -210,6 +212,19 @@ class Abilities(Value, frozen=True, kw_only=True):
     def learnt_of(self, moment: Moment) -> Learnt | None:
         return next((each for each in self.learnt if each.moment == moment), None)
 
+    @property
+    def scores_by_hand(self) -> bool:
+        """Whether someone said so. A card entered by its face is `counted_by_hand` only to be safe."""
+        return self.counted_by_hand and self.learnt_of("end_of_game") is None
+
+
+def _require_learnable(piece: Abilities) -> None:
+    for index, learnt in enumerate(piece.learnt):
+        if learnt.moment not in piece.__struct_fields__:
+            raise Malformed("learnt_elsewhere", "learnt", index, "moment")
+        if any(earlier.moment == learnt.moment for earlier in piece.learnt[:index]):
+            raise Malformed("learnt_twice", "learnt", index, "moment")
+
 
 class Card(Abilities, frozen=True):
     name: str
@@ -223,6 +238,7 @@ class Card(Abilities, frozen=True):
     on_build: Effect | None = None
 
     def __post_init__(self) -> None:
+        _require_learnable(self)
         _require_cost("cost", self.cost)
         _require_resources("income", self.income)
         if self.on_build is None:
@@ -240,6 +256,7 @@ class Advisor(Abilities, frozen=True):
     vp: Number = 0
 
     def __post_init__(self) -> None:
+        _require_learnable(self)
         _require_cost("cost", self.cost)
 
 
@@ -260,6 +277,7 @@ class Civilization(Abilities, frozen=True):
     mobilisation: tuple[Sector, Sector, Sector] = (Sector(), Sector(), Sector())
 
     def __post_init__(self) -> None:
+        _require_learnable(self)
         _require_resources("start", self.start)
 
     def cubes(self, sector: int) -> int:

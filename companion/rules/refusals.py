@@ -37,7 +37,7 @@ CODES: tuple[Code, ...] = get_args(Code)
 
 class Refusal(Struct, frozen=True):
     code: Code
-    facts: dict[str, Any]  # the names and numbers involved
+    facts: dict[str, Any]  # the names and numbers involved; a piece with no name stands for itself
     forceable: bool = False
     case: str = ""  # tells apart the situations that share a code
 

@@ -19,7 +19,7 @@ PARTS_OF_TOTAL = ("vp", "loyalty", "card_vp")
 
 class PieceScore(Struct, frozen=True):
     piece: PieceRef
-    name: str
+    name: str | Piece  # the piece itself, if it has no name
     printed: int
     end_of_game: int
 
@@ -110,7 +110,9 @@ def score_of(setup: Setup, board: Board) -> Score:
         flagged |= piece.counted_by_hand
         printed = 0 if isinstance(piece, Civilization) else piece.vp
         if printed or piece.end_of_game:
-            lines.append(PieceScore(ref, piece.name, printed, end_of_game_points(setup, board, piece)))
+            lines.append(
+                PieceScore(ref, piece.name or piece, printed, end_of_game_points(setup, board, piece))
+            )
     incomplete = flagged and board.card_points is None
     return Score(
         board.name, holds.vp, holds.loyalty, resources, tuple(lines), board.card_points or 0, incomplete

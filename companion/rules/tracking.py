@@ -21,8 +21,8 @@ def check_set(position: Position, seat: int, move: Set) -> Objections:
         yield from check_range(position.setup.rules, "set.out_of_range", move.player, quantity, wanted)
     for holder in position.boards:
         if isinstance(move.advisor, str) and holder.advisor == move.advisor and holder.name != move.player:
-            advisor = position.setup.advisors[move.advisor].name
-            yield Refusal("hire.taken", {"advisor": advisor, "holder": holder.name})
+            advisor = position.setup.advisors[move.advisor]
+            yield Refusal("hire.taken", {"advisor": advisor.name or advisor, "holder": holder.name})
 
 
 def set_board(step: Transition, seat: int, move: Set) -> None:

@@ -2,7 +2,9 @@
 
 from companion.rules.amounts import Amounts, only
 from companion.rules.definitions import (
+    ABILITY_MOMENTS,
     COLOURS,
+    EFFECT_MOMENTS,
     MODIFIABLE,
     OTHER_PARTY,
     Activation,
@@ -12,6 +14,7 @@ from companion.rules.definitions import (
     Counter,
     Effect,
     Modifiers,
+    Moment,
     Option,
     Piece,
     Scoring,
@@ -129,16 +132,42 @@ def modifier_sentences(words: Words, modifiers: Modifiers) -> list[str]:
     return sentences + [f"{clause}." for clause in clauses]
 
 
+def hedged(words: Words, piece: Piece, moment: Moment, what: str) -> str:
+    """`what`, marked as a guess if that field of the piece was learnt."""
+    return words("ability.guess", what=what) if piece.learnt_of(moment) else what
+
+
+def field_sentences(words: Words, piece: Piece, moment: Moment) -> list[str]:
+    """What one field says, whether or not it is a guess. The numbers of the face have no sentences."""
+    match moment:
+        case "triggers":
+            return [trigger_sentence(words, trigger) for trigger in piece.triggers]
+        case "modifiers":
+            return modifier_sentences(words, piece.modifiers)
+        case "end_of_game":
+            by_hand = [words("ability.counted_by_hand")] if piece.scores_by_hand else []
+            return [*(scoring_sentence(words, line) for line in piece.end_of_game), *by_hand]
+    effect = getattr(piece, moment, None)
+    return [effect_sentence(words, moment, effect)] if isinstance(effect, Effect) else []
+
+
+def _varying_sentence(words: Words, piece: Piece, moment: Moment) -> str:
+    if moment != "activation":
+        return words(f"ability.{moment}", effect=words("ability.varies"))
+    slot = piece.activation or Activation()
+    return words(f"ability.activation_{slot.cube}", count=slot.uses, effect=words("ability.varies"))
+
+
 def ability_sentences(words: Words, piece: Piece) -> list[str]:
     sentences = []
     if isinstance(piece, Card) and piece.min_loyalty is not None:
         sentences.append(words("ability.min_loyalty", loyalty=piece.min_loyalty))
-    for moment in ("on_build", "start_of_round", "activation"):
-        if (effect := getattr(piece, moment, None)) is not None:
-            sentences.append(effect_sentence(words, moment, effect))
-    sentences += [trigger_sentence(words, trigger) for trigger in piece.triggers]
-    sentences += modifier_sentences(words, piece.modifiers)
-    sentences += [scoring_sentence(words, line) for line in piece.end_of_game]
-    if piece.counted_by_hand:
-        sentences.append(words("ability.counted_by_hand"))
+    for moment in ABILITY_MOMENTS:
+        learnt, said = piece.learnt_of(moment), field_sentences(words, piece, moment)
+        if learnt is None:
+            sentences += said
+        elif learnt.varies and moment in EFFECT_MOMENTS:
+            sentences.append(_varying_sentence(words, piece, moment))
+        else:
+            sentences += (words("ability.guess", what=each.removesuffix(".")) + "." for each in said)
     return [*sentences, piece.text] if piece.text else sentences

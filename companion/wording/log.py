@@ -25,12 +25,14 @@ def _statements(words: Words, setup: Setup, move: moves.Set) -> Iterator[str]:
     if move.card_vp is not None:
         yield words("log.stated.card_vp", count=move.card_vp)
     if move.systems:
-        systems = (" + ".join(setup.cards[card].name for card in system) for system in move.systems)
+        systems = (
+            " + ".join(piece_name(words, setup.cards[card]) for card in system) for system in move.systems
+        )
         yield words("log.stated.systems", systems=" / ".join(systems))
     elif move.systems is not None:
         yield words("log.stated.no_systems")
     if isinstance(move.advisor, str):
-        yield words("log.stated.advisor", advisor=setup.advisors[move.advisor].name)
+        yield words("log.stated.advisor", advisor=piece_name(words, setup.advisors[move.advisor]))
     elif move.advisor is None:
         yield words("log.stated.no_advisor")
 
@@ -41,7 +43,7 @@ def describe_move(words: Words, before: Position, move: Move) -> str:
     facts: dict[str, object] = {field: getattr(move, field) for field in move.__struct_fields__}
     match move:
         case moves.Build(card=card) | moves.Transform(card=str(card)):
-            facts["card"] = setup.cards[card].name
+            facts["card"] = piece_name(words, setup.cards[card])
         case moves.Transform():
             key = "transform_unnamed"
         case moves.Activate() | moves.Resolve():
@@ -51,11 +53,11 @@ def describe_move(words: Words, before: Position, move: Move) -> str:
         case moves.Trade():
             facts.update(give=words(f"lot.{move.give}"), take=words(f"lot.{move.take}"))
         case moves.Hire():
-            facts["advisor"] = setup.advisors[move.advisor].name
+            facts["advisor"] = piece_name(words, setup.advisors[move.advisor])
         case moves.Redefine():
             old, new = (setup.of(move.kind)[version] for version in (move.old, move.new))
             facts.update(old=piece_name(words, old), piece=piece_name(words, new))
-            key = "rename" if old.name != new.name else "describe" if old.undescribed else key
+            key = "rename" if new.name not in ("", old.name) else "describe" if old.undescribed else key
         case moves.EndRound():
             facts["round"] = before.round
             key = "end_game" if move.ending else key
@@ -99,7 +101,7 @@ def describe_events(words: Words, after: Position, events: tuple[Event, ...]) ->
                 changes[event.seat] = changes.get(event.seat, NOTHING) + event.change
                 notes += _full_tracks(words, names[event.seat], event)
             case Covered(lost_ability=True):
-                notes.append(words("log.covered", card=setup.cards[event.card].name))
+                notes.append(words("log.covered", card=piece_name(words, setup.cards[event.card])))
             case Triggered(piece=(kind, piece)):
                 notes.append(
                     words(

@@ -12,7 +12,7 @@ from bokeh.models.annotations.legends import Legend, LegendItem
 
 from companion.api.drawing import PALETTE
 from dashboards.charts.dashes import DASHES
-from dashboards.charts.looks import MARKERS, Chart, Look, hover, plain, styled
+from dashboards.charts.looks import MARKERS, Chart, Look, hover, plain, styled, tick
 
 Colours = Mapping[str, str]  # each player's colour, in seat order
 Tooltips = Mapping[str, str]  # the columns that hover shows, and their labels
@@ -115,7 +115,7 @@ def _roomy_hover(plot: Any, element: Chart) -> None:
 
 
 def _rows(labels: Sequence[str]) -> Ticks:
-    return [(-row, plain(label, _LONGEST_TICK)) for row, label in enumerate(labels)]
+    return [(-row, tick(label, _LONGEST_TICK)) for row, label in enumerate(labels)]
 
 
 def bars(

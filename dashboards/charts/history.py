@@ -9,7 +9,7 @@ from bokeh.models import BasicTicker
 
 from companion.api.drawing import PALETTE
 from dashboards.charts.dashes import DASHES
-from dashboards.charts.looks import MARKERS, Chart, Look, hover, plain, styled
+from dashboards.charts.looks import MARKERS, Chart, Look, hover, plain, styled, tick
 
 MOST_LINES = len(DASHES)
 _MOST_POINTS = 150  # on one line
@@ -24,7 +24,7 @@ def _in_rows(table: pd.DataFrame) -> pd.DataFrame:
 
 def _by_row(layers: list[Chart], table: pd.DataFrame, look: Look, **options: Any) -> Chart:
     ticks = [
-        (row, plain(label, _LONGEST_LABEL)) for row, label in zip(table["row"], table["label"], strict=True)
+        (row, tick(label, _LONGEST_LABEL)) for row, label in zip(table["row"], table["label"], strict=True)
     ]
     height = 120 + 30 * len(table)
     return styled(

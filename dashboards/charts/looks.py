@@ -36,6 +36,7 @@ _TONES = {
         "bad": "#a3231b",
     },
 }
+_LONGEST_FACE = 24
 _TEX_OPENER = re.compile(r"\$(?=\$)|\\(?=[\[(])")
 _WORD_JOINER = "\u2060"
 
@@ -63,6 +64,14 @@ def plain(text: str, longest: int | None = None) -> str:
     if longest is not None and len(text) > longest:
         text = text[: longest - 1].rstrip() + "…"
     return _TEX_OPENER.sub(lambda opener: opener[0] + _WORD_JOINER, text)
+
+
+def tick(label: str, longest: int) -> str:
+    """A row's label. An unnamed card's face gets its own line, or all of one colour would be cut alike."""
+    kind, bracket, face = label.partition(" (")
+    if len(label) <= longest or not (bracket and face.endswith(")")):
+        return plain(label, longest)
+    return f"{plain(kind, longest)}\n{plain(face[:-1], _LONGEST_FACE)}"
 
 
 def hover(columns: Mapping[str, str]) -> HoverTool:

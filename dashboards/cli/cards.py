@@ -16,7 +16,7 @@ from companion.formats.validation import quoted
 from companion.library.boxes import box_title
 from companion.library.catalogue import Catalogue
 from companion.library.store import Store
-from companion.wording.abilities import ability_sentences
+from companion.wording.abilities import ability_sentences, hedged
 from companion.wording.words import words_in
 from dashboards.cli.exit_status import UNUSABLE
 from dashboards.hosts.printing import printable
@@ -66,7 +66,7 @@ def import_cards(
     box: BoxName = None,
     new: Annotated[bool, typer.Option("--new", help="Create the box that --box names.")] = False,
 ) -> None:
-    """Add a file's cards to a box, and update those of the same name."""
+    """Add a file's cards to a box, and update those of the same name or face."""
     from companion.library.box_import import import_into, tally
 
     if new and box is None:
@@ -126,11 +126,14 @@ def list_cards(
         facts = [
             card.colour and words(f"colour.{card.colour}"),
             f"{words('piece.cost')} {words.amounts(card.cost)}" if card.cost else words("piece.free"),
-            f"{words('piece.income')} {words.amounts(card.income)}" if card.income else None,
+            hedged(words, card, "income", f"{words('piece.income')} {words.amounts(card.income)}")
+            if card.income
+            else None,
             words.amount("vp", card.vp) if card.vp else None,
             words("piece.undescribed") if card.undescribed else None,
             *ability_sentences(words, card),
         ]
-        print(printable(f"{card.copies} x {card.name}: {'; '.join(filter(None, facts))}"))
+        title = card.name or words("unnamed.card")  # the face follows
+        print(printable(f"{card.copies} x {title}: {'; '.join(filter(None, facts))}"))
     if not listed:
         print(words("box.none_listed"))

@@ -68,7 +68,12 @@ def _stacked_card(words: Words, card: Card, *, top: bool) -> Node:
         return h(f"span.stacked.c-{card.colour or 'none'}", strip)
     unknown = h("span.unknown", "?", title=words("piece.undescribed")) if card.undescribed else None
     foot = h("span.foot", amount_marks(words, Amounts(vp=card.vp)), unknown)
-    return h(f"span.stacked.top.c-{card.colour or 'none'}", strip, h("bdi.title", card.name), foot)
+    return h(
+        f"span.stacked.top.c-{card.colour or 'none'}",
+        strip,
+        h("bdi.title", card.name) if card.name else None,
+        foot,
+    )
 
 
 def _systems(ui: Frame, taps: BoardTaps, position: Position, seat: int) -> Node:
@@ -114,7 +119,11 @@ def _mobilisation(words: Words, position: Position, board: Board) -> Node:
 
 def _header(ui: Frame, taps: BoardTaps, position: Position, seat: int, score: Score) -> Node:
     words, setup, board = ui.words, position.setup, position.boards[seat]
-    advisor = words("board.no_advisor") if board.advisor is None else setup.advisors[board.advisor].name
+    advisor = (
+        words("board.no_advisor")
+        if board.advisor is None
+        else piece_name(words, setup.advisors[board.advisor])
+    )
     who = [
         h(
             "strong",

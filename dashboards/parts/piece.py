@@ -2,17 +2,28 @@
 
 from functools import lru_cache
 
+from companion.box.guesses import has_guesses
 from companion.rules.amounts import Amounts
-from companion.rules.definitions import Card, Civilization, Piece
-from companion.wording.abilities import ability_sentences
+from companion.rules.definitions import Card, Civilization, Moment, Piece
+from companion.wording.abilities import ability_sentences, hedged
 from companion.wording.names import piece_name
 from companion.wording.words import Words
 from dashboards.parts.marks import amount_marks, colour_mark
 from dashboards.ui.nodes import Node, h
 
 
-def _fact(words: Words, key: str, amounts: Amounts, *, signed: bool = False) -> Node | None:
-    return h("span", words(key), " ", amount_marks(words, amounts, signed=signed)) if amounts else None
+def guess_mark(words: Words, piece: Piece, moment: Moment) -> Node | None:
+    """To follow a number that was learnt."""
+    if piece.learnt_of(moment) is None:
+        return None
+    spoken = hedged(words, piece, moment, words(f"piece.{moment}"))
+    return h("b.guess", "?", role="img", aria_label=spoken, title=spoken)
+
+
+def _fact(
+    words: Words, key: str, amounts: Amounts, mark: Node | None = None, *, signed: bool = False
+) -> Node | None:
+    return h("span", words(key), " ", amount_marks(words, amounts, signed=signed), mark) if amounts else None
 
 
 @lru_cache(maxsize=1024)
@@ -22,7 +33,9 @@ def piece_face(words: Words, piece: Piece) -> Node:
     else:
         facts = [
             _fact(words, "piece.cost", piece.cost) or h("span", words("piece.free")),
-            _fact(words, "piece.income", piece.income, signed=True) if isinstance(piece, Card) else None,
+            _fact(words, "piece.income", piece.income, guess_mark(words, piece, "income"), signed=True)
+            if isinstance(piece, Card)
+            else None,
             h("span", words.amount("vp", piece.vp)) if piece.vp else None,
         ]
     colour = piece.colour if isinstance(piece, Card) else None
@@ -30,8 +43,11 @@ def piece_face(words: Words, piece: Piece) -> Node:
     sentences = ability_sentences(words, piece)
     return h(
         "span.face",
-        h("strong", mark, h("bdi", piece_name(words, piece))),
-        h("span.facts", facts),
+        [h("strong", mark, h("bdi", piece_name(words, piece))), h("span.facts", facts)]
+        if piece.name
+        else h("span.facts.unnamed", mark, facts),
         h("span.says", " ".join(sentences)) if sentences else None,
-        h("span.says.unknown", words("piece.undescribed")) if piece.undescribed else None,
+        h("span.says.unknown", words("piece.learnt" if has_guesses(piece) else "piece.undescribed"))
+        if piece.undescribed
+        else None,
     )

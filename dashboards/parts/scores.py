@@ -6,6 +6,7 @@ from companion.game.steps import Step
 from companion.game.tracking import trajectory
 from companion.rules.position import Position
 from companion.rules.scoring import CRITERIA, Ranking, Score
+from companion.wording.names import piece_name
 from companion.wording.results import describe_rung
 from companion.wording.words import Words
 from dashboards.parts.marks import player_name, total_text
@@ -72,7 +73,7 @@ def score_parts(words: Words, score: Score) -> Node:
         line(words("quantity.vp"), score.vp),
         line(words("quantity.loyalty"), score.loyalty),
         line(words("score_pad.card_vp"), score.card_vp),
-        (line(piece.name, piece.points, ".detail") for piece in score.pieces),
+        (line(piece_name(words, piece.name), piece.points, ".detail") for piece in score.pieces),
         line(words("result.by_hand"), score.by_hand, ".detail") if score.by_hand and score.pieces else None,
     )
 

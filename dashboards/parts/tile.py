@@ -7,7 +7,7 @@ from companion.formats.notation.reading import ABILITY_FIELDS
 from companion.rules.definitions import SECTORS, Card, Civilization, Piece
 from companion.wording.words import Words
 from dashboards.parts.marks import amount_marks
-from dashboards.parts.piece import piece_face
+from dashboards.parts.piece import guess_mark, piece_face
 from dashboards.ui.nodes import Content, h, icon
 
 _FIELD_PHRASES = dict.fromkeys(ABILITY_FIELDS, "editor.abilities") | {
@@ -28,12 +28,29 @@ def tile_style(piece: Piece) -> str:
 def _foot(words: Words, piece: Piece) -> Content:
     if isinstance(piece, Civilization):
         cubes = " / ".join(str(piece.cubes(sector)) for sector in range(len(SECTORS)))
-        return h("span", words("piece.mobilisation"), " ", h("b", cubes, icon("actions")))
+        return h(
+            "span",
+            words("piece.mobilisation"),
+            " ",
+            h("b", cubes, icon("actions")),
+            guess_mark(words, piece, "mobilisation"),
+        )
     if not isinstance(piece, Card):
         return None
-    reward = piece.transform and amount_marks(words, piece.transform)
+    learnt = piece.learnt_of("transform")
+    reward: Content = amount_marks(words, piece.transform) if piece.transform else None
+    if learnt and learnt.varies:
+        reward = words("ability.varies")
     return [
-        h("span", icon("transform", words("piece.transform")), " ", reward) if reward else None,
+        h(
+            "span",
+            icon("transform", words("piece.transform")),
+            " ",
+            reward,
+            guess_mark(words, piece, "transform"),
+        )
+        if reward
+        else None,
         h("b.copies", f"×{piece.copies}", title=words("box.copies")) if piece.copies != 1 else None,
     ]
 

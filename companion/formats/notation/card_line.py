@@ -47,9 +47,9 @@ def _extra(text: str) -> Fields:
 def read_card_line(text: str) -> Fields:
     """The card's fields that the line gives. Its name, colour, cost, income and points are always given."""
     found = _LINE.fullmatch(whole_characters(text))
-    if found is None or not (name := (found["quoted"] or found["name"] or "").strip()):
+    if found is None:
         raise Mistyped("notation.no_name")
-    fields: Fields = {"name": name}
+    fields: Fields = {"name": (found["quoted"] or found["name"] or "").strip()}
     placed = []
     for part in (found["numbers"] or "").split(","):
         fields |= (extra := _extra(part))
@@ -59,6 +59,8 @@ def read_card_line(text: str) -> Fields:
     for part in filter(None, surplus):
         raise Scanner(part).expected("extra", _EXTRAS)
     fields |= _colour_and_cost(first) | {"income": read_amounts(income)}
+    if not (fields["name"] or fields["colour"]):
+        raise Mistyped("notation.no_name")
     fields["vp"] = _number(points or "0", -LARGEST, points=True)
     fields |= read_abilities(found["rest"] or "")
     with making_sense():

@@ -27,7 +27,11 @@ class Slip(Struct, frozen=True):
     nearest: str | None = None
 
     def sentence(self, words: Words) -> str:
-        cause = words(self.phrase, **{"text": quoted(self.text), **self.facts})
+        facts = {
+            key: fact.sentence(words) if isinstance(fact, CompanionError) else fact
+            for key, fact in self.facts.items()
+        }
+        cause = words(self.phrase, **{"text": quoted(self.text), **facts})
         if self.nearest:
             cause += " " + words("error.did_you_mean", nearest=quoted(self.nearest))
         if self.row is None:

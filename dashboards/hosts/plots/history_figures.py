@@ -6,18 +6,22 @@ import pandas as pd
 
 from companion.analytics.history import HistoryFrames
 from companion.analytics.history_rates import FEWEST_GAMES
+from companion.analytics.piece_labels import piece_labels
 from companion.library.past import PastGame, Selection
 from companion.wording.names import civilization_name
+from companion.wording.words import words_in
 from dashboards.charts.history import MOST_LINES, rate_chart, rating_chart, share_chart, style_chart
 from dashboards.charts.looks import Chart, Look, untitled
 from dashboards.host import Figures, HistoryFigures
 from dashboards.ui.screen import Preferences
 
 MOST_CHARTED = 12  # rows of a chart of rates
-_NAMED_BY = {"players": "player", "advisors": "advisor", "cards": "card"}
 
 
-def figures_of(frames: HistoryFrames, view: str, focus: str, look: Look) -> tuple[pd.DataFrame, Chart | None]:
+def figures_of(
+    frames: HistoryFrames, view: str, focus: str, look: Look, games: Sequence[PastGame] = ()
+) -> tuple[pd.DataFrame, Chart | None]:
+    """`games` are those behind the frames, which label unnamed pieces in English."""
     words, table = look.words, getattr(frames, view)
     if view in ("head_to_head", "style"):
         table = table[table["player"] == focus]
@@ -43,8 +47,12 @@ def figures_of(frames: HistoryFrames, view: str, focus: str, look: Look) -> tupl
             labels = [words("history.seat", order=order, players=players) for order, players in seats]
         case "civilizations":
             labels = [civilization_name(words, name) for name in table["civilization"]]
+        case "advisors" | "cards":
+            english, own = piece_labels(words_in(), games), piece_labels(words, games)
+            translated = {english[key]: label for key, label in own.items()}
+            labels = [translated.get(name, name) for name in table.iloc[:, 0]]
         case _:
-            labels = list(table[_NAMED_BY.get(view, "opponent")])
+            labels = list(table["player" if view == "players" else "opponent"])
     table = table.assign(label=labels)
     rated = table[table["n"] > 0].head(MOST_CHARTED)
     return table, None if rated.empty else rate_chart(rated, look, title, axis)
@@ -54,7 +62,7 @@ def history_figures(games: Sequence[PastGame], selection: Selection) -> HistoryF
     frames = HistoryFrames(games, selection)
 
     def figures(view: str, focus: str, preferences: Preferences) -> Figures:
-        table, chart = figures_of(frames, view, focus, Look(preferences.language, preferences.theme))
+        table, chart = figures_of(frames, view, focus, Look(preferences.language, preferences.theme), games)
         rows = [
             {str(column): value for column, value in row.items() if value == value}  # NaN is unknown
             for row in table.to_dict("records")

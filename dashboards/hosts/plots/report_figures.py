@@ -13,7 +13,8 @@ from dashboards.pages.report.chart_list import CHARTS
 
 
 def chart_of(name: str, steps: tuple[Step, ...], look: Look) -> Chart:
-    setup, tallies, kinds = steps[-1].position.setup, Tallies(steps), TABLES | {"plotted": PlottedRow}
+    setup, tallies = steps[-1].position.setup, Tallies(steps, look.words.language)
+    kinds = TABLES | {"plotted": PlottedRow}
     data: list[object] = [frame_of(getattr(tallies, frame), kinds[frame]) for frame in CHARTS[name].frames]
     if name == "loyalty":
         data.append(setup.rules.collapse_at)

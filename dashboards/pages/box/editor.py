@@ -4,14 +4,19 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from companion.box.inventory import merged
-from companion.box.versions import fresh_id, searchable
+from companion.box.guesses import as_entered, entered_over, forgotten, has_guesses
+from companion.box.inventory import has_ability, merged
+from companion.box.lookalikes import may_be_one
+from companion.box.versions import fresh_id, listing_order
 from companion.errors import CompanionError, Stale
 from companion.library.catalogue import Edits
 from companion.rules.amounts import NOTHING
-from companion.rules.definitions import Advisor, Card, Civilization, Kind, Piece
+from companion.rules.definitions import Advisor, Card, Civilization, Kind, Moment, Piece
 from companion.rules.setup import name_key
-from dashboards.pages.box.screen import BoxScreen
+from companion.wording.names import piece_name
+from companion.wording.words import words_in
+from dashboards.pages.box.learnt import learnt_panel
+from dashboards.pages.box.screen import BoxScreen, LastChange
 from dashboards.parts.editor.piece_form import PieceDraft, PieceForm
 from dashboards.parts.piece import piece_face
 from dashboards.ui.controls import toggle
@@ -26,19 +31,41 @@ _BLANK: dict[Kind, Piece] = {
 }
 
 
+def _as_stored(shown: Piece, edited: Piece) -> Piece:
+    """The piece after the form's edit. A guess that was changed is now entered in full."""
+    if not shown.learnt:
+        return edited
+    piece = entered_over(shown, edited)
+    if has_guesses(piece):
+        piece = replace(piece, undescribed=True)
+    elif has_guesses(shown) and (has_ability(piece) or isinstance(piece, Civilization)):
+        piece = replace(piece, undescribed=False)
+    if piece.learnt_of("end_of_game") is None:
+        return piece
+    return replace(piece, counted_by_hand=True) if piece.undescribed else as_entered(piece, ["end_of_game"])
+
+
 class Editor:
     """Without an id it makes a new entry, blank or as `begun`."""
 
     def __init__(self, screen: BoxScreen, piece_id: str | None = None, begun: Piece | None = None) -> None:
         self._screen, self._kind, self._id = screen, screen.kind, piece_id
         self._begun, self._add_copies = begun or _BLANK[self._kind], False
-        name = f"{screen.catalogue.box}.{self._kind}.{piece_id or 'new.' + self._begun.name}"
-        taken = [piece.name for piece in self._others().values()]
+        copied = "" if begun is None else piece_name(words_in(), begun)
+        name = f"{screen.catalogue.box}.{self._kind}.{piece_id or 'new.' + copied}"
         self._form = PieceForm(
-            self._kind, screen.drafts.open(name, PieceDraft.of(self._newest())), taken=taken, in_box=True
+            self._kind, screen.drafts.open(name, PieceDraft.of(self._newest())), in_box=True
         )
 
     def _newest(self) -> Piece:
+        """As the form shows it, which ticks "scores by hand" only if someone said so."""
+        piece = self._stored()
+        return replace(piece, counted_by_hand=piece.scores_by_hand)
+
+    def _name(self, piece: Piece) -> str:
+        return piece.name or piece_name(self._screen.words, piece)
+
+    def _stored(self) -> Piece:
         piece = (
             self._begun if self._id is None else self._screen.catalogue.pieces().of(self._kind).get(self._id)
         )
@@ -67,55 +94,74 @@ class Editor:
             ui.button("entry.merge", words("box.merge"), merge, "quiet") if self._others() else None,
             ui.button("entry.delete", words("box.delete"), partial(self._delete, self._id, piece), "quiet"),
         ]
-        return DialogView(piece.name, [h(".chips", tools), form.draw(ui)], save, tall=True, draft=form.draft)
+        body = [h(".chips", tools), learnt_panel(ui, piece, self._forget), form.draw(ui)]
+        return DialogView(self._name(piece), body, save, tall=True, draft=form.draft)
 
     def _change(self, sentence: str, edits: Edits) -> None:
         self._screen.change(sentence, edits)
         self._form.draft.mark_saved()
 
-    def _store(self, _: Piece, piece: Piece) -> None:
+    def _store(self, shown: Piece, edited: Piece) -> None:
+        piece = _as_stored(shown, edited)
         taken = {name_key(other.name) for other in self._others().values()}
         if self._kind == "civilization" and name_key(piece.name) in taken:  # set-up picks a board by its name
             raise CompanionError("box.board_exists", {"name": piece.name})
         edits = {(self._kind, self._id or fresh_id(piece.name)): piece}
-        self._change(self._screen.words("box.saved", name=piece.name), edits)
+        self._change(self._screen.words("box.saved", name=self._name(piece)), edits)
 
     def _duplicate(self) -> None:
         words = self._screen.words
-        piece = self._form.piece(words)
+        piece = _as_stored(self._newest(), self._form.piece())
         self._form.draft.mark_saved()  # what was changed goes to the copy
         self._screen.open(
-            Editor(self._screen, begun=replace(piece, name=words("box.copy_of", name=piece.name)))
+            Editor(
+                self._screen, begun=replace(piece, name=piece.name and words("box.copy_of", name=piece.name))
+            )
         )
+
+    def _forget(self, moment: Moment) -> None:
+        """The dialog stays open, with whatever else is being typed in it."""
+        assert self._id is not None
+        screen, piece = self._screen, self._stored()
+        if piece.learnt_of(moment) is None:
+            raise Stale("gone")
+        done = screen.catalogue.edit({(self._kind, self._id): forgotten(piece, moment)})
+        screen.last_change = LastChange(screen.words("box.learnt.forgotten", name=self._name(piece)), done)
 
     def _delete(self, piece_id: str, shown: Piece) -> None:
         if self._newest() != shown:
             raise Stale("gone")
-        self._change(self._screen.words("box.deleted", name=shown.name), {(self._kind, piece_id): None})
+        self._change(
+            self._screen.words("box.deleted", name=self._name(shown)), {(self._kind, piece_id): None}
+        )
 
     def _merge(self, other_id: str, other: Piece) -> None:
-        def store(_: Piece, kept: Piece) -> None:
+        def store(shown: Piece, kept: Piece) -> None:
             assert self._id is not None
             if self._others().get(other_id) != other:
                 raise Stale("gone")
-            piece = merged(kept, other, add_copies=self._add_copies)
+            piece = merged(_as_stored(shown, kept), other, add_copies=self._add_copies)
             edits = {(self._kind, self._id): piece, (self._kind, other_id): None}
-            self._change(self._screen.words("box.merged", name=piece.name, other=other.name), edits)
+            self._change(
+                self._screen.words("box.merged", name=self._name(piece), other=self._name(other)), edits
+            )
 
         self._form.save(self._screen, self._newest, store)
 
     def _merging(self, ui: Frame) -> DialogView:
-        words, name = ui.words, self._newest().name
+        words, kept = ui.words, self._stored()
 
-        def namesakes_first(pair: tuple[str, Piece]) -> tuple[bool, str]:
-            return name_key(pair[1].name) != name_key(name), searchable(pair[1].name)
+        def likeliest_first(pair: tuple[str, Piece]) -> tuple[object, ...]:
+            other = pair[1]
+            is_namesake = bool(kept.name) and name_key(other.name) == name_key(kept.name)
+            return not (is_namesake or may_be_one(kept, other)), listing_order(other)
 
         def option(piece_id: str, piece: Piece) -> Node:
             tap = partial(self._merge, piece_id, piece)
             return ui.button(f"merge.{piece_id}", piece_face(words, piece), tap, "option")
 
         body = [
-            hint(words("box.merge_hint", name=name)),
+            hint(words("box.merge_hint", name=self._name(kept))),
             toggle(
                 ui,
                 "merge-copies",
@@ -127,7 +173,7 @@ class Editor:
             else None,
             h(
                 ".options.cards",
-                (option(*pair) for pair in sorted(self._others().items(), key=namesakes_first)),
+                (option(*pair) for pair in sorted(self._others().items(), key=likeliest_first)),
             ),
         ]
         return DialogView(words("box.merge"), body, tall=True)

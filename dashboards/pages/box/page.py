@@ -89,6 +89,7 @@ def _entry(screen: BoxScreen, ui: Frame, entry: BoxItem) -> Node:
         entry.piece,
         ui.words("box.corrected", count=entry.corrections) if entry.corrections else None,
         ui.words("box.flag.namesake") if "namesake" in entry.flags else None,
+        ui.words("box.flag.lookalike") if "lookalike" in entry.flags else None,
     )
     return ui.button(
         f"entry.id.{entry.piece_id}",

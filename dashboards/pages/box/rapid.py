@@ -6,6 +6,7 @@ from functools import partial
 from companion.box.inventory import IN_THE_PRINTED_BOX, entered
 from companion.errors import CompanionError
 from companion.library.deck_run import DeckRun
+from companion.wording.names import piece_name
 from dashboards.pages.box.notation_help import notation_help, with_code
 from dashboards.pages.box.screen import BoxScreen
 from dashboards.parts.tile import tile, tile_style
@@ -49,7 +50,7 @@ class _RapidDialog:
     def __call__(self, ui: Frame) -> DialogView:
         words, run, lines = ui.words, self._run, self._draft.values
         done = entered(self._screen.catalogue.pieces(), "card")
-        last = words("rapid.last", name=run.entered[-1][0].card.name) if run.entered else None
+        last = words("rapid.last", name=piece_name(words, run.entered[-1][0].card)) if run.entered else None
         keys = (
             [h("dt", h("code", typed)), h("dd", with_code(words(f"rapid.key.{what}")))]
             for typed, what in _KEYS.items()

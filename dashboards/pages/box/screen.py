@@ -6,8 +6,10 @@ from itertools import compress
 from typing import NamedTuple
 
 from companion.box.edits import BoxEdit
+from companion.box.guesses import has_guesses
 from companion.box.inventory import has_ability, with_namesakes
-from companion.box.versions import searchable
+from companion.box.lookalikes import with_lookalikes
+from companion.box.versions import listing_order, searchable
 from companion.library.boxes import box_title
 from companion.library.catalogue import Edits
 from companion.library.corrected_pieces import Corrections
@@ -15,10 +17,11 @@ from companion.rules.definitions import Colour, Kind, Piece
 from companion.rules.position import PieceRef
 from companion.rules.setup import Pieces
 from companion.wording.abilities import ability_sentences
+from companion.wording.names import piece_name
 from dashboards.site import Site
 from dashboards.ui.screen import Preferences, Screen
 
-FLAGS = ("undescribed", "corrected", "namesake", "plain")
+FLAGS = ("undescribed", "learnt", "corrected", "namesake", "lookalike", "plain")
 _PAGE = 120
 
 
@@ -74,21 +77,35 @@ class BoxScreen(Screen):
         return f"{self.box_name} · {super().title}"
 
     def entries(self, pieces: Pieces) -> list[BoxItem]:
-        """Of the kind on show, by name."""
+        """Of the kind on show, by name and then by face."""
         corrections: Counter[PieceRef] = self._corrections.counts(pieces)
         namesakes, entries = with_namesakes(pieces.of(self.kind)), []
+        lookalikes = with_lookalikes(pieces.of(self.kind))
         for piece_id, piece in pieces.of(self.kind).items():
             times = corrections[self.kind, piece_id]
             plain = not (has_ability(piece) or piece.undescribed or piece.counted_by_hand)
-            holds = (piece.undescribed, times, piece_id in namesakes, plain)
+            holds = (
+                piece.undescribed,
+                has_guesses(piece),
+                times,
+                piece_id in namesakes,
+                piece_id in lookalikes,
+                plain,
+            )
             entries.append(BoxItem(piece_id, piece, frozenset(compress(FLAGS, holds)), times))
-        return sorted(entries, key=lambda entry: searchable(entry.piece.name))
+        return sorted(entries, key=lambda entry: listing_order(entry.piece))
 
     def passes(self, entry: BoxItem) -> bool:
         piece, wanted = entry.piece, searchable(self.letters).split()
         if self.colour not in (None, getattr(piece, "colour", None)) or self.flag not in (None, *entry.flags):
             return False
-        text = searchable(" ".join([piece.name, *ability_sentences(self.words, piece)])) if wanted else ""
+        text = (
+            searchable(
+                " ".join([piece.name or piece_name(self.words, piece), *ability_sentences(self.words, piece)])
+            )
+            if wanted
+            else ""
+        )
         return all(word in text for word in wanted)
 
     def change(self, sentence: str, edits: Edits) -> None:

@@ -7,6 +7,7 @@ from companion.practice.coach import NO_DIFFERENCE, Advice, Mistake
 from companion.practice.moves import Discard, PracticeMove, Swap
 from companion.rules.position import Position
 from companion.wording.log import describe_aimed, describe_events
+from companion.wording.names import piece_name
 from companion.wording.words import Words
 from dashboards.pages.practice.session import PracticeSession, make
 from dashboards.pages.table.table import Table
@@ -21,9 +22,9 @@ _PLANNED_MOVES_SHOWN = 2
 def _line(words: Words, before: Position, move: PracticeMove) -> str:
     cards = before.setup.cards
     if isinstance(move, Discard):
-        return words("coach.discard", card=cards[move.card].name)
+        return words("coach.discard", card=piece_name(words, cards[move.card]))
     if isinstance(move, Swap):
-        names = words.all_of(cards[card].name for card in move.cards)
+        names = words.all_of(piece_name(words, cards[card]) for card in move.cards)
         return words("coach.swap", cards=names) if names else words("practice.keep")
     return describe_aimed(words, before, move)
 

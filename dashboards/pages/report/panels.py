@@ -20,6 +20,7 @@ from companion.analytics.tallies import Tallies
 from companion.game.made_up import uses_practice_box
 from companion.game.steps import Step
 from companion.wording.log import describe_ending, describe_events
+from companion.wording.names import piece_name
 from companion.wording.words import Words
 from dashboards.pages.report.chart_list import CHARTS
 from dashboards.pages.report.screen import Report
@@ -157,7 +158,7 @@ def _account_row(words: Words, account: Account) -> Node:
     )
     return h(
         "tr",
-        h("th", h("bdi", account.name), copies, scope="row"),
+        h("th", h("bdi", piece_name(words, account.definition)), copies, scope="row"),
         h("td", UNKNOWN if account.was_placed else cost),
         h("td", returned),
         h("td", account.points),

@@ -20,7 +20,7 @@ class Report(Screen):
 
     def __init__(self, game: Ledger, preferences: Preferences) -> None:
         super().__init__(preferences)
-        self._setup, self.tallies = game.setup, Tallies(list(game.steps))
+        self._setup, self.tallies = game.setup, Tallies(list(game.steps), preferences.language)
         self.look_at(len(game.steps))
         self.findings = findings_of(self.tallies)
         self.chart_names = charts_of(self.tallies)

@@ -24,9 +24,8 @@ def board_dialog(
 ) -> Dialog:
     """Without a `name` it is a new board. `saved` gets the name that it was saved under."""
     known = catalogue.pieces()
-    taken = [board.name for board in known.civilizations.values()]
     draft = screen.drafts.open(f"board.{catalogue.box}.{name}", PieceDraft.of(board_named(known, name)[1]))
-    form = PieceForm("civilization", draft, taken=taken)
+    form = PieceForm("civilization", draft)
 
     def store(_: Piece, board: Piece) -> None:
         board_id, old = board_named(catalogue.pieces(), board.name)

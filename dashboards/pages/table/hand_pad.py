@@ -85,7 +85,10 @@ def _option(ui: Frame, table: Table, seat: int, move: Move) -> Node | None:
     match move:
         case Transform(card=str(card_id)):
             card, key = position.setup.cards[card_id], f"transform.{card_id}"
-            content = [h("strong", card.name), h("span", words.signed(card.transform or NOTHING))]
+            content = [
+                h("strong", piece_name(words, card)),
+                h("span", words.signed(card.transform or NOTHING)),
+            ]
         case Hire():
             key, content = f"hire.{move.advisor}", piece_face(words, position.setup.advisors[move.advisor])
         case Activate() if effect := effect_of(position, move):

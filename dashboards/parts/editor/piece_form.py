@@ -1,10 +1,9 @@
 """Entering a card, an advisor or a board: which fields are asked for, and the piece that they make."""
 
-from collections.abc import Callable, Collection
+from collections.abc import Callable
 from copy import deepcopy
 from dataclasses import dataclass
 from functools import partial
-from itertools import count
 
 from msgspec.structs import replace
 
@@ -69,11 +68,10 @@ class PieceForm:
         *,
         brief: bool = False,
         ability_first: bool = False,
-        taken: Collection[str] = (),
         in_box: bool = False,
         priced: bool = True,
     ) -> None:
-        self._kind, self.draft, self._taken, self._in_box = kind, draft, taken, in_box
+        self._kind, self.draft, self._in_box = kind, draft, in_box
         self._priced = priced
         self._starts_brief, self._ability_first = brief, brief or ability_first
 
@@ -93,6 +91,10 @@ class PieceForm:
     def _first_name(self) -> str:
         return str(self.draft.values.opened_on["name"])
 
+    @property
+    def _opened_blank(self) -> bool:
+        return not self._first_name and self.draft.values.opened_on.keys() <= {"name", "start", "undescribed"}
+
     def _read(self, fields: Data) -> Piece:
         """A row or an ability that was shown, but in which nothing was entered, says nothing."""
         piece = without_blanks(convert(fields, PIECE_TYPES[self._kind]))
@@ -103,15 +105,17 @@ class PieceForm:
         unknown = piece.undescribed and not has_ability(piece) and self._kind != "civilization"
         return replace(piece, undescribed=unknown)
 
-    def piece(self, words: Words) -> Piece:
+    def piece(self) -> Piece:
         """The version that it opened on, with the fields that were changed."""
         piece, opened_on = self._read(self._data), self._opened_on
         if not (isinstance(opened_on, Civilization) and opened_on.undescribed):  # there, all is new
             piece = with_edit(opened_on, self._read(self.draft.base.fields), piece)
-        return replace(piece, name=piece.name or self._first_name or self._made_up_name(words))
+        return replace(piece, name=piece.name or self._first_name) if self._kind == "civilization" else piece
 
     def lacking(self, words: Words, *, is_new: bool) -> str | None:
         """What to ask for, if the form would store as fact the zeros that nobody entered."""
+        if self._kind == "civilization" and self._data.get("start") and not self.piece().name:
+            return words("piece.needs_name")
         if self._kind == "civilization":
             return (
                 words("piece.needs_start")
@@ -145,8 +149,8 @@ class PieceForm:
         """Has `store` replace the newest version with the edited one. It asks first if two edits clash."""
         current = newest()
         self.follow(current)
-        opened_on, mine = self._opened_on, self.piece(screen.words)
-        if lacking := self.lacking(screen.words, is_new=not self._first_name):
+        opened_on, mine = self._opened_on, self.piece()
+        if lacking := self.lacking(screen.words, is_new=self._opened_blank):
             return screen.tell(lacking)
         with_mine, with_theirs = with_edit(current, opened_on, mine), with_edit(mine, opened_on, current)
         if with_mine == with_theirs:
@@ -167,10 +171,6 @@ class PieceForm:
             )
         )
 
-    def _made_up_name(self, words: Words) -> str:
-        key = f"unnamed.{self._data.get('colour') or self._kind}"
-        return next(name for number in count(1) if (name := words(key, number=number)) not in self._taken)
-
     def draw(self, ui: Frame) -> Content:
         if self._brief and self._kind != "civilization":
             return self._essentials(ui)
@@ -187,7 +187,7 @@ class PieceForm:
             data["name"],
             setter(data, "name"),
             longest=80,
-            focus=self._in_box and not self._first_name,
+            focus=self._in_box and self._opened_blank,
         )
 
     def _colour(self, ui: Frame) -> Node | None:

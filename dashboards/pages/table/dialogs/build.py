@@ -12,6 +12,7 @@ from companion.rules.position import Position
 from companion.rules.referee import objections
 from companion.rules.refusals import Refusal
 from companion.rules.setup import Pieces, one_piece
+from companion.wording.names import piece_name
 from companion.wording.refusals import explain
 from dashboards.pages.table.dialogs.actions import action_title, aimed_at, move_key, option_label
 from dashboards.pages.table.dialogs.attempts import choice
@@ -55,7 +56,10 @@ def placements(
                 content = words("build.first_system")
             elif move.system <= len(systems):
                 top = position.setup.cards[systems[move.system - 1][-1]]
-                content = [h("b", move.system, colour_mark(top.colour)), h("small", h("bdi", top.name))]
+                content = [
+                    h("b", move.system, colour_mark(top.colour)),
+                    h("small", h("bdi", piece_name(words, top))),
+                ]
             key = move_key(prefix or "place", table, move.system, target, option)
             shortcut = None if rows or prefix else str(move.system)
             play, style = Play((move,), pieces), "slot" if systems else "slot.primary"
@@ -97,11 +101,10 @@ def _new_card_dialog(table: Table, seat: int, search: CardSearch) -> Dialog:
     begun = Card(
         search.letters.strip(), colour=search.colour, cost=search.cost or Card("").cost, undescribed=True
     )
-    taken = [card.name for card in table.on_hand("card").values()]
-    form = PieceForm("card", table.draft(f"new-card.{seat}", PieceDraft.of(begun)), brief=True, taken=taken)
+    form = PieceForm("card", table.draft(f"new-card.{seat}", PieceDraft.of(begun)), brief=True)
 
     def draw(ui: Frame) -> DialogView:
-        card, lacking = form.piece(ui.words), form.lacking(ui.words, is_new=True)
+        card, lacking = form.piece(), form.lacking(ui.words, is_new=True)
         card_id = fresh_id(card.name)
         extras = Extras((BoxEdit.of(card_id, None, card),), (form.draft,))
         footer = placements(ui, table, seat, card_id, card, extras, lacking=lacking)

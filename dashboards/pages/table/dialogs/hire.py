@@ -22,12 +22,11 @@ from dashboards.ui.nodes import h, hint, icon
 
 def new_advisor_dialog(table: Table, seat: int, move: Callable[[str], Move], phrase: str) -> Dialog:
     """`move` gives the advisor with that id to the player, and `phrase` is the button's."""
-    taken = [advisor.name for advisor in table.on_hand("advisor").values()]
     begun = PieceDraft.of(Advisor("", undescribed=True))
-    form = PieceForm("advisor", table.draft(f"new-advisor.{seat}", begun), brief=True, taken=taken)
+    form = PieceForm("advisor", table.draft(f"new-advisor.{seat}", begun), brief=True)
 
     def draw(ui: Frame) -> DialogView:
-        advisor, label = form.piece(ui.words), ui.words(phrase)
+        advisor, label = form.piece(), ui.words(phrase)
         advisor_id = fresh_id(advisor.name)
         play = Play((move(advisor_id),), one_piece(advisor_id, advisor))
         extras = Extras((BoxEdit.of(advisor_id, None, advisor),), (form.draft,))

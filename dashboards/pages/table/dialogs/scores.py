@@ -3,6 +3,7 @@
 from companion.box.versions import is_placed
 from companion.game.entries import Play
 from companion.rules.moves import CardPoints
+from companion.wording.names import piece_name
 from dashboards.pages.table.session import Extras
 from dashboards.pages.table.table import Table
 from dashboards.parts.piece import piece_face
@@ -54,7 +55,7 @@ class HandCount:
             if piece.counted_by_hand
         ]
         counted = [
-            h("div", h("dt", h("bdi", line.name)), h("dd", line.points))
+            h("div", h("dt", h("bdi", piece_name(words, line.name))), h("dd", line.points))
             for line in self._table.steps[-1].ranking.scores[self._seat].pieces
         ]
         body = [

@@ -14,6 +14,7 @@ from companion.rules.definitions import Card
 from companion.rules.moves import Transform
 from companion.rules.setup import one_piece
 from companion.rules.values import USUAL_TRANSFORM_REWARDS
+from companion.wording.names import piece_name
 from dashboards.pages.table.dialogs.actions import action_title
 from dashboards.pages.table.dialogs.attempts import attempt, choice
 from dashboards.pages.table.dialogs.card_search import CardSearch
@@ -125,14 +126,21 @@ class TransformDialog:
     def _card(self, ui: Frame, card_id: str, card: Card) -> Node:
         table, key = self._table, f"transform.card.{card_id}"
         reward = ui.words("transform.unknown") if card.transform is None else ui.words.signed(card.transform)
-        content = [h("strong", colour_mark(card.colour), h("bdi", card.name)), h("small", reward)]
+        content = [
+            h("strong", colour_mark(card.colour), h("bdi", piece_name(ui.words, card))),
+            h("small", reward),
+        ]
         if card.transform is not None:
             return choice(
                 ui, table, key, content, Play((Transform(self._player, card_id),), one_piece(card_id, card))
             )
         usual = None if card.colour is None else USUAL_TRANSFORM_REWARDS.get(card.colour)
         ask = partial(
-            self._ask, catalogue_id(card_id), card.name, usual, partial(self._take_learning, card_id)
+            self._ask,
+            catalogue_id(card_id),
+            piece_name(ui.words, card),
+            usual,
+            partial(self._take_learning, card_id),
         )
         return ui.button(key, content, ask, "option")
 

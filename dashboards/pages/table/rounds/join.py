@@ -111,7 +111,11 @@ def _player(ui: Frame, table: Table, position: Position, seat: int) -> Node:
         h("span", icon(each, words(f"quantity.{each}")), board.holds[each] if each in board.stated else "–")
         for each in _NUMBERS
     )
-    advisor = words("join.none") if board.advisor is None else h("bdi", setup.advisors[board.advisor].name)
+    advisor = (
+        words("join.none")
+        if board.advisor is None
+        else h("bdi", piece_name(words, setup.advisors[board.advisor]))
+    )
     named = (
         words("score_pad.unnamed") if is_stand_in(civilization) else h("bdi", piece_name(words, civilization))
     )

@@ -13,6 +13,7 @@ from companion.rules.definitions import Card, Piece
 from companion.rules.moves import Set
 from companion.rules.position import Position
 from companion.rules.setup import one_piece
+from companion.wording.names import piece_name
 from companion.wording.words import Words
 from dashboards.pages.table.dialogs.attempts import choice
 from dashboards.pages.table.dialogs.card_search import CardSearch
@@ -81,12 +82,10 @@ def _face_dialog(table: Table, seat: int) -> Dialog:
     draft = table.draft(f"place.{seat}", PieceDraft.of(Card("", undescribed=True)))
 
     def draw(ui: Frame) -> DialogView:
-        form = PieceForm(
-            "card", draft, brief=True, priced=False, taken=[card.name for card in table.setup.cards.values()]
-        )
+        form = PieceForm("card", draft, brief=True, priced=False)
 
         def place(system: int) -> None:
-            card = form.piece(ui.words)
+            card = form.piece()
             if "vp" not in draft.values.fields:  # nobody said what it scores, so the end asks
                 card = replace(card, counted_by_hand=True)
             _put(table, seat, placed_id(), card, system, NO_EXTRAS, draft.start_over)
@@ -140,7 +139,7 @@ def stacks_dialog(table: Table, seat: int) -> Dialog:
                     f"#{number} ",
                     _stack(words, position, cards),
                     " ",
-                    h("bdi", position.setup.cards[cards[-1]].name),
+                    h("bdi", piece_name(ui.words, position.setup.cards[cards[-1]])),
                 ),
                 ui.button(
                     f"take-off.{number}",

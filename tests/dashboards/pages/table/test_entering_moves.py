@@ -100,7 +100,7 @@ def test_activating_an_undescribed_card_asks_what_it_does(site, play):
     driver.tap("describe.save", "activate.1")
     assert [verb_of(move) for move in game.moves] == ["build", "research", "redefine", "activate"]
     (card,) = site.store.catalogue.pieces().cards.values()
-    assert (player(game).vp, card.name, card.undescribed, card.activation.gain.vp) == (1, "Red 1", False, 1)
+    assert (player(game).vp, card.name, card.undescribed, card.activation.gain.vp) == (1, "", False, 1)
 
 
 def test_parts_that_the_editor_showed_but_nobody_filled_are_not_stored(play):
@@ -108,7 +108,7 @@ def test_parts_that_the_editor_showed_but_nobody_filled_are_not_stored(play):
     driver.tap("pad.build", "build.new", "piece.vp.1", "piece.more")
     driver.tap("ability.modifiers", "ability.activation", "place.1")
     assert list(game_of(game).to_dict()["cards"].values())[-1] == {
-        "name": "Card 1",
+        "name": "",
         "vp": 1,
         "undescribed": True,
     }
@@ -119,7 +119,13 @@ def test_describing_a_card_in_a_later_game_leaves_the_earlier_game_alone(site, p
     driver.tap("pad.build", "build.new", "piece.vp.2", "place.1")
     driver, later = play(small_game())
     driver.tap("pad.build")
-    driver.tap(driver.key_of("card.", "Card 1"), "place.1", "board.0.system.1", "piece.0", "piece.vp.more")
+    driver.tap(
+        f"card.{next(iter(site.store.catalogue.pieces().cards))}",
+        "place.1",
+        "board.0.system.1",
+        "piece.0",
+        "piece.vp.more",
+    )
     driver.tap("describe.save")
     earlier.refresh()
     assert (player(earlier).card_vp, player(later).card_vp) == (2, 3)
@@ -135,8 +141,8 @@ def test_a_card_from_an_opened_record_stays_out_of_the_catalogue(site, play):
 def test_a_cards_transform_reward_is_asked_once(site, play):
     driver, game = play(small_game(cubes=2))
     driver.tap("pad.build", "build.new", "piece.colour.red", "place.1", "pad.transform")
-    driver.tap(driver.key_of("transform.card.", "Red 1"), "reward.usual", "pad.transform")
-    driver.tap(driver.key_of("transform.card.", "Red 1"))
+    driver.tap(driver.key_of("transform.card.", ""), "reward.usual", "pad.transform")
+    driver.tap(driver.key_of("transform.card.", ""))
     assert (player(game).ships, player(game, "Ben").ships) == (4, 4)
     assert [card.transform for card in site.store.catalogue.pieces().cards.values()] == [Amounts(ships=2)]
 
@@ -247,7 +253,7 @@ def test_a_first_description_is_no_correction_and_the_log_links_the_two_names(pl
     host.type("piece.name", "Dock")
     host.tap("piece.described", "describe.save", "piece.0", "piece.vp.more", "describe.save")
     assert [host.text(f"log.{move}").strip() for move in (2, 3)] == [
-        "2 Red 1 is described as Dock",
+        "2 Red card is described as Dock",
         "3 Dock is described anew correction",
     ]
     assert [row.move for row in Tallies(game.steps).corrections] == [3]

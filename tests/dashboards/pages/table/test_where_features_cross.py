@@ -31,7 +31,7 @@ def test_nothing_entered_is_lost_doubled_or_misplaced(tmp_path, caplog, seed):
 
 def an_old_form_saves_its_whole_card(monkeypatch):
     def save(form, screen, newest, store):
-        store(newest(), form.piece(screen.words))
+        store(newest(), form.piece())
 
     monkeypatch.setattr(piece_form.PieceForm, "follow", lambda form, newest: None)
     monkeypatch.setattr(piece_form.PieceForm, "save", save)
