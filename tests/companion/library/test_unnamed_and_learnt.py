@@ -12,10 +12,13 @@ from companion.library.box_import import plan_import
 from companion.library.deck_run import DeckRun
 from companion.library.exporting import export_library
 from companion.library.importing import import_file
+from companion.library.past import Selection, read_past
 from companion.library.store import Store
 from companion.rules.amounts import Amounts
 from companion.rules.definitions import Activation
 from companion.rules.setup import NO_PIECES, Pieces
+from dashboards.hosts.plots.history_figures import history_figures
+from dashboards.ui.screen import Preferences
 from tests.learnt_box import BOX, FACE, PER_BLUE, shown
 from tests.tabletop import record
 
@@ -120,7 +123,7 @@ def test_the_librarys_export_carries_unnamed_and_learnt_pieces(store, tmp_path):
         assert other.catalogue.pieces() == BOX
 
 
-def test_the_history_counts_each_box_card_once_whatever_it_was_called(tmp_path):
+def test_the_history_counts_each_box_card_once_whatever_it_was_called(tmp_path, open_store):
     blue = {"name": "", "colour": "blue"}
     with Library(tmp_path) as library:
         for day, first in enumerate((blue | {"vp": 1}, blue | {"name": "Mill"}), 1):
@@ -136,3 +139,6 @@ def test_the_history_counts_each_box_card_once_whatever_it_was_called(tmp_path):
             library.add(Game(data))
         cards = library.frames.cards
     assert dict(zip(cards["card"], cards["n"], strict=True)) == {"Mill": 2, "Blue card": 2, "Blue card #2": 2}
+    games = read_past(open_store(tmp_path).database).games
+    czech = history_figures(games, Selection())("cards", "", Preferences("cs"))
+    assert {row["label"] for row in czech.rows} == {"Mill", "Modrá", "Modrá #2"}

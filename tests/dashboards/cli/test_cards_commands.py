@@ -86,7 +86,7 @@ def test_a_czech_sheet_with_a_title_and_blank_rows_is_read(bring, listed, encodi
 
 
 def test_all_slips_are_listed_with_their_place_and_nothing_is_stored(bring, listed):
-    ran = bring("name,color,cost,incom,vp\nGood,red,,,\nBad,blu,2 tols,,two\n,red,-1 food,,\n")
+    ran = bring("name,color,cost,incom,vp\nGood,red,,,\nBad,blu,2 tols,,two\n,,-1 food,,\n")
     assert (ran.status, listed()) == (2, [])
     lines = ran.err.splitlines()[1:]
     assert [line.split(": ")[1] for line in lines] == [

@@ -30,7 +30,7 @@ def test_one_guess_can_be_forgotten_and_brought_back(site, box):
     assert stored(site)["aaaaa2"] == replace(FACE, counted_by_hand=True, learnt=(UNSAID,))
     box.tap("entry.id.aaaaa4", "learnt.forget.income")
     assert not stored(site)["aaaaa4"].income
-    box.tap("close", "box.undo")
+    box.tap("dialog.back", "box.undo")
     assert stored(site)["aaaaa4"] == BOX.cards["aaaaa4"]
 
 

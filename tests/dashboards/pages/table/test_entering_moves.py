@@ -141,8 +141,8 @@ def test_a_card_from_an_opened_record_stays_out_of_the_catalogue(site, play):
 def test_a_cards_transform_reward_is_asked_once(site, play):
     driver, game = play(small_game(cubes=2))
     driver.tap("pad.build", "build.new", "piece.colour.red", "place.1", "pad.transform")
-    driver.tap(driver.key_of("transform.card.", ""), "reward.usual", "pad.transform")
-    driver.tap(driver.key_of("transform.card.", ""))
+    driver.tap(driver.key_of("transform.card.", "Red card"), "reward.usual", "pad.transform")
+    driver.tap(driver.key_of("transform.card.", "Red card"))
     assert (player(game).ships, player(game, "Ben").ships) == (4, 4)
     assert [card.transform for card in site.store.catalogue.pieces().cards.values()] == [Amounts(ships=2)]
 

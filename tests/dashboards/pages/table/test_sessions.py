@@ -217,7 +217,7 @@ def test_a_new_card_entered_wrongly_undone_and_entered_again_is_in_the_box_once(
     host, _ = play(small_game())
     host.tap("pad.build", "build.new", "piece.colour.red", "piece.vp.1", "place.1", "bar.undo")
     host.tap("pad.build", "build.new", "piece.colour.red", "piece.vp.2", "place.1")
-    assert [(card.name, card.vp) for card in box(site).values()] == [("Red 1", 2)]
+    assert [(card.name, card.vp) for card in box(site).values()] == [("", 2)]
 
 
 def test_an_undo_takes_a_new_advisor_and_a_new_reward_out_of_the_box_too(site, play):
