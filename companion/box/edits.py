@@ -5,8 +5,9 @@ from typing import TypeVar
 from msgspec import Struct
 from msgspec.structs import replace
 
+from companion.box.guesses import learnt_with_edit
 from companion.rules.amounts import Amounts, Value
-from companion.rules.definitions import KINDS, Piece
+from companion.rules.definitions import KINDS, Abilities, Piece
 from companion.rules.position import PieceRef
 from companion.rules.setup import NO_PIECES, Pieces, one_piece
 
@@ -24,6 +25,8 @@ def with_edit(piece: S, before: S, after: S) -> S:
         now, old, new = (getattr(each, field) for each in (piece, before, after))
         by_quantity = all(isinstance(each, Amounts) for each in (now, old, new))
         changes[field] = with_edit(now, old, new) if by_quantity else new
+    if isinstance(piece, Abilities) and isinstance(before, Abilities) and isinstance(after, Abilities):
+        changes["learnt"] = learnt_with_edit(piece, before, after)
     return replace(piece, **changes)
 
 

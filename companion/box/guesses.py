@@ -45,6 +45,27 @@ def entered_over(before: Abilities, after: P) -> P:
     return as_entered(after, [each for each in moments if _values(before, each) != _values(after, each)])
 
 
+def learnt_with_edit(piece: Abilities, before: Abilities, after: Abilities) -> tuple[Learnt, ...]:
+    """Each moment is a field of its own, and what was seen elsewhere meanwhile stays seen."""
+    if piece.learnt == before.learnt:
+        return after.learnt
+    merged = {each.moment: each for each in piece.learnt}
+    for moment in dict.fromkeys(each.moment for each in (*before.learnt, *after.learnt)):
+        now, old, new = (each.learnt_of(moment) for each in (piece, before, after))
+        value, was, wanted = (_values(each, moment) for each in (piece, before, after))
+        if new == old or (now is None and was == wanted != value):  # the latter: entered in full since
+            continue
+        if new is None:
+            merged.pop(moment, None)
+        elif now is None or now == old:
+            merged[moment] = new
+        else:
+            seen = tuple(dict.fromkeys((*now.seen, *new.seen)))[-MOST_SIGHTINGS:]
+            disagree = moment in EFFECT_MOMENTS and was != wanted and value not in (was, wanted)
+            merged[moment] = Learnt(moment, seen, now.varies or new.varies or disagree)
+    return tuple(merged.values())
+
+
 def forgotten(piece: P, *moments: Moment) -> P:
     """As if these had never been learnt."""
     defaults = _defaults(type(piece))

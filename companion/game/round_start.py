@@ -1,7 +1,8 @@
 """What the table has to do between two rounds."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 
 from companion.game.steps import Step
 from companion.rules import choices, referee
@@ -9,7 +10,7 @@ from companion.rules.amounts import Amounts, total_of
 from companion.rules.events import Cause, Changed, Event, Mobilised, RoundStarted
 from companion.rules.moves import Action, Adjust, Redefine, Resolve, Set, Source
 from companion.rules.position import Board, Position
-from companion.rules.readings import income_of, sector_reached
+from companion.rules.readings import income_of, piece_at, sector_reached
 from companion.rules.transition import Transition
 
 INCOME_NOTE = "income"  # tells a correction of the income from any other
@@ -93,10 +94,18 @@ def income_correction(before_end: Position, seat: int, more: Amounts) -> Adjust 
 def all_resolutions(position: Position, seats: list[int]) -> list[Resolve]:
     """What one tap resolves: the free effects, then the others, paid for if possible and else skipped.
 
-    An effect with a choice of options or targets is left for its player.
+    An effect with a choice of options or targets, or one that varies, is left for its player.
     """
-    free, position = choices.resolve_each(position, seats, choices.plain_way)
-    return free + choices.resolve_each(position, seats, _only_way)[0]
+    free, position = choices.resolve_each(position, seats, partial(_unless_it_varies, choices.plain_way))
+    return free + choices.resolve_each(position, seats, partial(_unless_it_varies, _only_way))[0]
+
+
+def _unless_it_varies(
+    way: Callable[[Position, int, Source], Resolve | None], position: Position, seat: int, source: Source
+) -> Resolve | None:
+    piece = piece_at(position.setup, position.boards[seat], source)
+    learnt = piece and piece.learnt_of("start_of_round")
+    return None if learnt and learnt.varies else way(position, seat, source)
 
 
 def _only_way(position: Position, seat: int, source: Source) -> Resolve | None:

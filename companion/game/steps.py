@@ -7,7 +7,7 @@ from functools import cached_property
 from companion.errors import Refused
 from companion.rules import referee
 from companion.rules.events import Event
-from companion.rules.moves import Adjust, Move, Redefine, Set
+from companion.rules.moves import SHOWN, Adjust, Move, Redefine, Set
 from companion.rules.position import Position
 from companion.rules.scoring import Ranking, ranking_of
 from companion.rules.setup import Setup
@@ -31,10 +31,13 @@ class Step:
 
     @property
     def is_correction(self) -> bool:
-        """Describing a piece for the first time corrects nothing, nor does stating a number by rounds."""
+        """Not a piece's first description, a number that was right already, or one stated by rounds."""
         if isinstance(self.move, Redefine):
             return not self.position.setup.of(self.move.kind)[self.move.old].undescribed
-        return isinstance(self.move, Adjust) or (isinstance(self.move, Set) and not self.position.by_rounds)
+        if isinstance(self.move, Set):
+            is_confirmed = self.move.holds and not self.events and self.move.systems is None
+            return not (self.position.by_rounds or is_confirmed)
+        return isinstance(self.move, Adjust) and self.move.note != SHOWN
 
 
 def first_step(setup: Setup) -> Step:

@@ -1,6 +1,7 @@
 """What the players have entered from one box. Games copy from it, and never point into it."""
 
 from collections.abc import Mapping, Sequence
+from functools import lru_cache
 from typing import Any
 
 import msgspec
@@ -10,7 +11,7 @@ from companion.box.edits import BoxEdit
 from companion.library.database import Database
 from companion.library.failures import storage_errors
 from companion.rules.amounts import Amounts
-from companion.rules.definitions import KINDS, PIECE_TYPES, Piece
+from companion.rules.definitions import KINDS, PIECE_TYPES, Kind, Piece
 from companion.rules.position import PieceRef
 from companion.rules.setup import Pieces
 
@@ -37,10 +38,7 @@ class Catalogue:
         )
         with storage_errors(self.database.path):
             return _pieces(
-                {
-                    (kind, piece_id): msgspec.json.decode(definition, type=PIECE_TYPES[kind])
-                    for kind, piece_id, definition in rows
-                }
+                {(kind, piece_id): _decoded(kind, definition) for kind, piece_id, definition in rows}
             )
 
     def remember(self, pieces: Pieces) -> None:
@@ -85,12 +83,14 @@ class Catalogue:
                 if piece is None:
                     self.database.run("DELETE FROM pieces WHERE (box, kind, id) = (?, ?, ?)", self.box, *ref)
                 else:
+                    definition = msgspec.json.encode(piece).decode()
+                    _decoded(ref[0], definition)  # what couldn't be read again would close the whole box
                     self.database.run(
                         "INSERT INTO pieces (box, kind, id, definition) VALUES (?, ?, ?, ?) "
                         "ON CONFLICT DO UPDATE SET definition = excluded.definition",
                         self.box,
                         *ref,
-                        msgspec.json.encode(piece).decode(),
+                        definition,
                     )
 
     def rewards(self) -> list[Amounts]:
@@ -107,6 +107,12 @@ class Catalogue:
         for rowid, amounts in self.database.run("SELECT rowid, amounts FROM rewards WHERE box = ?", self.box):
             if msgspec.json.decode(amounts, type=Amounts) == reward:  # one reward has several spellings
                 self.database.run("DELETE FROM rewards WHERE rowid = ?", rowid)
+
+
+@lru_cache(maxsize=2048)  # a page reads its box many times for one tap
+def _decoded(kind: Kind, definition: str) -> Piece:
+    piece: Piece = msgspec.json.decode(definition, type=PIECE_TYPES[kind])
+    return piece
 
 
 def _pieces(found: Edits) -> Pieces:

@@ -103,6 +103,7 @@ class Set(BaseMove, frozen=True, tag="set"):
         return hash((self.player, frozenset(self.holds.items()), self.systems, self.advisor, self.card_vp))
 
 
+SHOWN = "shown"  # as a note: the table showed what the move did, so it corrects nothing
 JOINING = "joining"  # as a `track`'s note: the table is being entered, to go on by moves
 
 
