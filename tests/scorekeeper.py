@@ -1,7 +1,8 @@
 """Enters a record through the screen, as a person would. It drives a real browser or a painter alike."""
 
 from companion.formats.validation import convert
-from companion.rules.amounts import Amounts
+from companion.rules.amounts import RESOURCES, Amounts
+from companion.rules.definitions import Card
 from companion.rules.values import USUAL_TRANSFORM_REWARDS
 
 
@@ -58,15 +59,33 @@ def enter_abilities(device, piece):
         device.type("piece.text", piece["text"])
 
 
+def _counting(key, number, most, sign=""):
+    """The last button of a row counts on."""
+    return [f"{key}.{sign}{min(number, most)}"] * (1 + max(0, number - most)) if number > 0 else []
+
+
+def count_on(device, key, number, most, sign):
+    device.tap(*_counting(key, number, most, sign))
+
+
+def tap_face(piece):
+    """The taps that enter a card's or an advisor's face."""
+    taps = [f"piece.colour.{piece.colour}"] if getattr(piece, "colour", None) else []
+    for quantity, number in piece.cost.items():
+        taps += _counting(f"piece.cost.{quantity}", number, 3 if quantity in RESOURCES else 2)
+    for quantity, number in getattr(piece, "income", Amounts()).items():
+        taps += _counting(f"piece.income.{quantity}", number, 2)
+    return taps + _counting("piece.vp", piece.vp, 6)
+
+
 def enter_essentials(device, card):
     """The quick form. Returns whether it could hold all of the card's numbers."""
-    if "colour" in card:
-        device.tap(f"piece.colour.{card['colour']}")
-    numbers = {f"{row}.{name}": n for row in ("cost", "income") for name, n in card.get(row, {}).items()}
-    numbers |= {"vp": card["vp"]} if card.get("vp") else {}
-    quick = [f"piece.{key}.{n}" for key, n in numbers.items() if device.has(f"piece.{key}.{n}")]
-    device.tap(*quick)
-    return len(quick) == len(numbers)
+    face = convert(
+        {key: card[key] for key in ("name", "colour", "cost", "income", "vp") if key in card}, Card
+    )
+    taps = tap_face(face)
+    device.tap(*filter(device.has, taps))
+    return all(map(device.has, taps)) and face.vp >= 0 and face.income == face.income.above_zero()
 
 
 def enter_the_rest(device, piece):
@@ -146,12 +165,12 @@ class Scorekeeper:
                 self._hire(device, self._record["advisors"][move["advisor"]])
 
     def _build(self, device, card, seat, system, aim):
-        if device.has("search"):
-            device.type("search", card["name"][:4].lower())
+        if "colour" in card:
+            device.tap(f"piece.colour.{card['colour']}")
         if known := device.key_of("card.", card["name"]):
             device.tap(known, f"place.{system}{aim}")
             return
-        device.tap("build.new")
+        device.type("piece.name", card["name"])
         if enter_essentials(device, card) and "on_build" not in card:
             device.tap(f"place.{system}", f"board.{seat}.system.{system}", "piece.0")
             enter_the_rest(device, card)

@@ -5,6 +5,7 @@ from functools import lru_cache, partial
 from typing import NamedTuple
 
 from companion.game.round_start import next_sector
+from companion.inference.doubt import SCORED
 from companion.rules.amounts import RESOURCES, Amounts, Quantity
 from companion.rules.definitions import SECTORS, Card
 from companion.rules.position import Board, Position
@@ -12,7 +13,7 @@ from companion.rules.readings import income_of, sector_of
 from companion.rules.scoring import Score
 from companion.wording.names import piece_name
 from companion.wording.words import Words
-from dashboards.parts.marks import amount_marks, colour_mark, player_name, total_text
+from dashboards.parts.marks import amount_marks, colour_mark, doubt_mark, player_name, total_text
 from dashboards.ui.frame import Frame, OnTap
 from dashboards.ui.nodes import Node, h, icon
 
@@ -25,6 +26,7 @@ class BoardTaps(NamedTuple):
     correct: Callable[[Quantity], object] | None
     pieces: Callable[[int | None], object]  # of one system, or all
     score: OnTap
+    doubtful: frozenset[Quantity] = frozenset()
 
 
 @lru_cache(maxsize=256)
@@ -40,7 +42,11 @@ def _tile(
     ui: Frame, taps: BoardTaps, board: Board, seat: int, quantity: Quantity, style: str, *more: Node
 ) -> Node:
     name, value = ui.words(f"quantity.{quantity}"), board.holds[quantity]
-    content = [h("span.name", name), h("span.value", icon(quantity), value), *more]
+    content = [
+        h("span.name", name),
+        h("span.value", icon(quantity), value, doubt_mark(ui.words, quantity in taps.doubtful)),
+        *more,
+    ]
     return ui.button(
         f"board.{seat}.{quantity}",
         content,
@@ -62,7 +68,7 @@ def _counts(ui: Frame, taps: BoardTaps, position: Position, seat: int) -> Node:
 @lru_cache(maxsize=1024)
 def _stacked_card(words: Words, card: Card, *, top: bool) -> Node:
     mark = colour_mark(card.colour, card.colour and words(f"colour.{card.colour}"))
-    flag = icon("flag", words("ability.counted_by_hand")) if card.counted_by_hand else None
+    flag = icon("flag", words("ability.counted_by_hand")) if card.scores_by_hand else None
     strip = h("span.strip", mark, flag, amount_marks(words, card.income))
     if not top:
         return h(f"span.stacked.c-{card.colour or 'none'}", strip)
@@ -140,7 +146,11 @@ def _header(ui: Frame, taps: BoardTaps, position: Position, seat: int, score: Sc
     ]
     total = [
         h("small", words("result.total" if position.ended_by else "board.total")),
-        h("b", total_text(score.total, score.incomplete)),
+        h(
+            "b",
+            total_text(score.total, score.incomplete),
+            doubt_mark(words, bool(taps.doubtful & SCORED), is_starred=score.incomplete),
+        ),
     ]
     return h(
         "header",
@@ -161,7 +171,7 @@ def board_view(
     ui: Frame, taps: BoardTaps, position: Position, seat: int, score: Score, *, mine: bool
 ) -> Node:
     board, player = position.boards[seat], position.setup.players[seat]
-    always, holds = (position.setup, taps.owner), board.holds
+    always, holds = (position.setup, taps.owner, taps.doubtful), board.holds
 
     # Most moves change little of one board, so the rest is kept as drawn.
     def part(draw: Callable[..., Node], *shown: object, **more: object) -> Node:

@@ -37,3 +37,13 @@ def dotted(facts: Iterable[str]) -> str:
 
 def total_text(total: int, incomplete: bool) -> str:
     return f"{total}*" if incomplete else str(total)
+
+
+def doubt_mark(words: Words, is_doubtful: bool, *, is_starred: bool = False) -> Node | None:
+    """A total that has its star already only changes colour."""
+    label = words("doubt.mark")
+    return (
+        h("span.doubt" + ".starred" * is_starred, role="img", aria_label=label, title=label)
+        if is_doubtful
+        else None
+    )

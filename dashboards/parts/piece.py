@@ -51,3 +51,23 @@ def piece_face(words: Words, piece: Piece) -> Node:
         if piece.undescribed
         else None,
     )
+
+
+@lru_cache(maxsize=1024)
+def small_face(words: Words, piece: Piece) -> Node:
+    """Only what is needed to know it again."""
+    colour, income = getattr(piece, "colour", None), getattr(piece, "income", None)
+    return h(
+        "span.face.small",
+        h("strong", h("bdi", piece_name(words, piece))) if piece.name else None,
+        h(
+            "span.facts",
+            colour and colour_mark(colour, words(f"colour.{colour}")),
+            amount_marks(words, getattr(piece, "cost", Amounts())) or words("piece.free"),
+        ),
+        h(
+            "span.facts",
+            (income and amount_marks(words, income, signed=True)) or None,
+            amount_marks(words, Amounts(vp=getattr(piece, "vp", 0))),
+        ),
+    )

@@ -4,16 +4,17 @@ from collections.abc import Sequence
 
 from companion.game.steps import Step
 from companion.game.tracking import trajectory
+from companion.inference.doubt import SCORED, Doubt
 from companion.rules.position import Position
 from companion.rules.scoring import CRITERIA, Ranking, Score
 from companion.wording.names import piece_name
 from companion.wording.results import describe_rung
 from companion.wording.words import Words
-from dashboards.parts.marks import player_name, total_text
+from dashboards.parts.marks import doubt_mark, player_name, total_text
 from dashboards.ui.nodes import Node, h, icon
 
 
-def score_strip(words: Words, position: Position, ranking: Ranking) -> Node:
+def score_strip(words: Words, position: Position, ranking: Ranking, doubts: Sequence[Doubt] = ()) -> Node:
     """Everyone at a glance, for screens too small to show all the boards."""
     return h(
         "ul.glance",
@@ -21,7 +22,13 @@ def score_strip(words: Words, position: Position, ranking: Ranking) -> Node:
             h(
                 f"li.c-{player.colour}" + ".turn" * (seat == position.turn),
                 player_name(player),
-                h("b", total_text(score.total, score.incomplete)),
+                h(
+                    "b",
+                    total_text(score.total, score.incomplete),
+                    doubt_mark(
+                        words, bool(doubts and doubts[seat].numbers & SCORED), is_starred=score.incomplete
+                    ),
+                ),
                 h(
                     "small",
                     (

@@ -69,6 +69,7 @@ def test_each_kind_of_ability_entered_in_the_editor_plays_without_a_correction(s
     for name, steps in EDITOR_STEPS.items():
         enter(host, name, steps)
     host.open(server.url("/new")).pick("box", str(box.box))
+    host.tap("tracking.moves")
     host.type("seat.0.name", "Ada")
     host.type("seat.1.name", "Ben")
     host.follow("start")

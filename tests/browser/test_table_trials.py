@@ -265,7 +265,7 @@ def test_16_looking_back_and_what_ifs_leave_the_game_alone_and_a_half_entered_mo
     laptop.tap("pad.research")
     chart_shows(phone, [[10, 10, 9], [10, 10, 12]])
     chart_shows(laptop, [[10, 10, 10], [10, 10, 10]])
-    phone.tap("trial.leave", "pad.build", "build.new", "piece.vp.3")
+    phone.tap("trial.leave", "pad.build", "piece.vp.3")
     phone.type("piece.name", "Half")
     laptop.tap("board.1.food", "track.0")
     phone.sees_revision(2)

@@ -132,11 +132,10 @@ def test_a_stray_tap_or_drag_leaves_a_half_filled_dialog_open_and_a_reload_bring
     laptop = device().open(server.url(game_path(server.add(small_game()).id)))
     mouse = laptop.page.mouse
     laptop.tap("pad.build")
-    laptop["search"].hover()
+    laptop["piece.name"].hover()
     mouse.down()
     mouse.move(5, 400)
     mouse.up()
-    laptop.tap("build.new")
     laptop.type("piece.name", "Half")
     mouse.click(5, 400)
     laptop.tap("piece.vp.3")

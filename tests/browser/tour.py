@@ -21,13 +21,12 @@ def tour(server, device):
     yield "table"
     yield from _dialogs(
         device,
-        ("build", "pad.build", "search.colour.blue"),
-        ("place", "pad.build", "card.amber-yard"),
-        ("new-card", "pad.build", "build.new"),
+        ("build", "pad.build", "piece.colour.blue"),
+        ("place", "pad.build", "piece.colour.red", "card.amber-yard"),
+        ("what-changed", "pad.build", "piece.vp.6", "build.show", "shown.food.4", "shown.whose.-1"),
         (
             "editor",
             "pad.build",
-            "build.new",
             "piece.more",
             "ability.activation",
             "activation.add.per",
@@ -60,6 +59,16 @@ def tour(server, device):
     yield "seat"
     device.open(server.guest_url(game_path(late.id, late.label.watch_key, view="screen")))
     yield "big-screen"
+
+    half_known = server.add(small_game(cubes=2, names=LONG_NAMES))
+    device.open(server.url(game_path(half_known.id)))
+    device.tap(
+        "pad.build", "piece.vp.5", "place.1", "pad.end-anyway", "refused.force", "board.0.food", "track.5"
+    )
+    yield "blame"
+    yield from _dialogs(
+        device, ("check", "check"), ("sources", "pad.start-effect"), ("split", "board.0.system.1", "split.0")
+    )
 
     first = LONG_NAMES[0]
     moves = (build(first, "idol"), adjust(first, loyalty=-13), do("end_round", force=True))

@@ -4,8 +4,8 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from companion.box.guesses import as_entered, entered_over, forgotten, has_guesses
-from companion.box.inventory import has_ability, merged
+from companion.box.guesses import forgotten
+from companion.box.inventory import merged
 from companion.box.lookalikes import may_be_one
 from companion.box.versions import fresh_id, listing_order
 from companion.errors import CompanionError, Stale
@@ -31,20 +31,6 @@ _BLANK: dict[Kind, Piece] = {
 }
 
 
-def _as_stored(shown: Piece, edited: Piece) -> Piece:
-    """The piece after the form's edit. A guess that was changed is now entered in full."""
-    if not shown.learnt:
-        return edited
-    piece = entered_over(shown, edited)
-    if has_guesses(piece):
-        piece = replace(piece, undescribed=True)
-    elif has_guesses(shown) and (has_ability(piece) or isinstance(piece, Civilization)):
-        piece = replace(piece, undescribed=False)
-    if piece.learnt_of("end_of_game") is None:
-        return piece
-    return replace(piece, counted_by_hand=True) if piece.undescribed else as_entered(piece, ["end_of_game"])
-
-
 class Editor:
     """Without an id it makes a new entry, blank or as `begun`."""
 
@@ -57,15 +43,10 @@ class Editor:
             self._kind, screen.drafts.open(name, PieceDraft.of(self._newest())), in_box=True
         )
 
-    def _newest(self) -> Piece:
-        """As the form shows it, which ticks "scores by hand" only if someone said so."""
-        piece = self._stored()
-        return replace(piece, counted_by_hand=piece.scores_by_hand)
-
     def _name(self, piece: Piece) -> str:
         return piece.name or piece_name(self._screen.words, piece)
 
-    def _stored(self) -> Piece:
+    def _newest(self) -> Piece:
         piece = (
             self._begun if self._id is None else self._screen.catalogue.pieces().of(self._kind).get(self._id)
         )
@@ -101,8 +82,7 @@ class Editor:
         self._screen.change(sentence, edits)
         self._form.draft.mark_saved()
 
-    def _store(self, shown: Piece, edited: Piece) -> None:
-        piece = _as_stored(shown, edited)
+    def _store(self, _: Piece, piece: Piece) -> None:
         taken = {name_key(other.name) for other in self._others().values()}
         if self._kind == "civilization" and name_key(piece.name) in taken:  # set-up picks a board by its name
             raise CompanionError("box.board_exists", {"name": piece.name})
@@ -111,7 +91,7 @@ class Editor:
 
     def _duplicate(self) -> None:
         words = self._screen.words
-        piece = _as_stored(self._newest(), self._form.piece())
+        piece = self._form.piece()
         self._form.draft.mark_saved()  # what was changed goes to the copy
         self._screen.open(
             Editor(
@@ -122,7 +102,7 @@ class Editor:
     def _forget(self, moment: Moment) -> None:
         """The dialog stays open, with whatever else is being typed in it."""
         assert self._id is not None
-        screen, piece = self._screen, self._stored()
+        screen, piece = self._screen, self._newest()
         if piece.learnt_of(moment) is None:
             raise Stale("gone")
         done = screen.catalogue.edit({(self._kind, self._id): forgotten(piece, moment)})
@@ -136,11 +116,11 @@ class Editor:
         )
 
     def _merge(self, other_id: str, other: Piece) -> None:
-        def store(shown: Piece, kept: Piece) -> None:
+        def store(_: Piece, kept: Piece) -> None:
             assert self._id is not None
             if self._others().get(other_id) != other:
                 raise Stale("gone")
-            piece = merged(_as_stored(shown, kept), other, add_copies=self._add_copies)
+            piece = merged(kept, other, add_copies=self._add_copies)
             edits = {(self._kind, self._id): piece, (self._kind, other_id): None}
             self._change(
                 self._screen.words("box.merged", name=self._name(piece), other=self._name(other)), edits
@@ -149,7 +129,7 @@ class Editor:
         self._form.save(self._screen, self._newest, store)
 
     def _merging(self, ui: Frame) -> DialogView:
-        words, kept = ui.words, self._stored()
+        words, kept = ui.words, self._newest()
 
         def likeliest_first(pair: tuple[str, Piece]) -> tuple[object, ...]:
             other = pair[1]

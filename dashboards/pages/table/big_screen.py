@@ -1,6 +1,7 @@
 """The game for a TV or tablet across the room: large type, and nothing that changes the game."""
 
 from companion.game.tracking import trajectory
+from companion.inference.doubt import SCORED
 from companion.rules.amounts import QUANTITIES
 from companion.rules.position import Position
 from companion.rules.scoring import Ranking
@@ -15,7 +16,7 @@ from dashboards.pages.table.rounds.pad import still_missing
 from dashboards.pages.table.rounds.tracks import noted_numbers
 from dashboards.pages.table.table import Table
 from dashboards.parts.bar import settings_button
-from dashboards.parts.marks import player_name, total_text
+from dashboards.parts.marks import doubt_mark, player_name, total_text
 from dashboards.parts.scores import chart_panel, ladder
 from dashboards.ui.frame import Frame
 from dashboards.ui.nodes import Content, Node, h, icon
@@ -25,8 +26,15 @@ def _player(ui: Frame, table: Table, seat: int, turn: int | None) -> Node:
     position, ranking = table.position, table.steps[-1].ranking
     player, holds, score = position.setup.players[seat], position.boards[seat].holds, ranking.scores[seat]
     words, total = ui.words, total_text(score.total, score.incomplete)
+    doubtful = table.doubts[seat].numbers
     numbers: Content = (
-        h("span", icon(quantity, words(f"quantity.{quantity}")), holds[quantity]) for quantity in QUANTITIES
+        h(
+            "span",
+            icon(quantity, words(f"quantity.{quantity}")),
+            holds[quantity],
+            doubt_mark(words, quantity in doubtful),
+        )
+        for quantity in QUANTITIES
     )
     if position.by_rounds:
         numbers = noted_numbers(ui, table, position.round, seat)
@@ -41,7 +49,12 @@ def _player(ui: Frame, table: Table, seat: int, turn: int | None) -> Node:
             player_name(player),
             icon("first", words("board.first_player")) if seat == position.first else None,
         ),
-        h("b", total, data_id=f"screen.{seat}.total"),
+        h(
+            "b",
+            total,
+            doubt_mark(words, bool(doubtful & SCORED), is_starred=score.incomplete),
+            data_id=f"screen.{seat}.total",
+        ),
         h("p", numbers, data_id=f"screen.{seat}.numbers"),
     )
 

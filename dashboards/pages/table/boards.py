@@ -18,6 +18,7 @@ def _taps(table: Table, seat: int, *, may_correct: bool) -> BoardTaps:
         (lambda quantity: table.open(track_dialog(table, seat, quantity))) if may_correct else None,
         lambda system: table.open(pieces_dialog(table, seat, system)),
         lambda: table.open(score_dialog(table, seat)),
+        table.doubts[seat].numbers,
     )
 
 

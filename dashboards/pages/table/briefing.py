@@ -8,6 +8,7 @@ from companion.rules.position import Position
 from companion.rules.setup import Player
 from companion.wording.words import Words
 from dashboards.pages.table.dialogs.income import IncomeDialog
+from dashboards.pages.table.guesses.round_start import briefing_buttons
 from dashboards.pages.table.table import Table
 from dashboards.parts.marks import amount_marks, player_name
 from dashboards.ui.frame import Frame
@@ -65,7 +66,7 @@ def briefing_view(ui: Frame, table: Table, position: Position) -> Node | None:
                 )
             ),
         ),
-        fix,
+        h(".ways-out", briefing_buttons(ui, table), fix),
         data_key="briefing",
     )
 

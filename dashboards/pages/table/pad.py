@@ -25,8 +25,11 @@ from dashboards.pages.table.dialogs.build import BuildDialog
 from dashboards.pages.table.dialogs.corrections import MatchDialog
 from dashboards.pages.table.dialogs.describe import pieces_dialog
 from dashboards.pages.table.dialogs.hire import hire_dialog
+from dashboards.pages.table.dialogs.own_hand import hand_dialog
 from dashboards.pages.table.dialogs.resolve import resolve_controls
 from dashboards.pages.table.dialogs.transform import TransformDialog
+from dashboards.pages.table.guesses.offers import offers
+from dashboards.pages.table.guesses.round_start import something_happened_button
 from dashboards.pages.table.log import latest_line
 from dashboards.pages.table.rounds.stating import switch
 from dashboards.pages.table.sessions.live import with_unseen
@@ -48,7 +51,7 @@ _DIALOGS: dict[str, Callable[[Table, int], Dialog]] = {
 }
 
 
-def _why_none(words: Words, position: Position, options: Sequence[Move]) -> str | None:
+def _why_none(words: Words, position: Position, options: Sequence[Move], *, is_sure: bool) -> str | None:
     """Why the last of the options is refused, unless one is allowed."""
     if not options:
         return words("activate.nothing")
@@ -57,8 +60,8 @@ def _why_none(words: Words, position: Position, options: Sequence[Move]) -> str 
         if not refusals:
             return None
         if refusals[0].code == "turn.not_yours":  # which goes for them all
-            break
-    return explain(words, refusals[0])
+            return explain(words, refusals[0])
+    return explain(words, refusals[0]) if is_sure else None
 
 
 @lru_cache(maxsize=64)
@@ -76,7 +79,7 @@ def _actions(ui: Frame, table: Table, seat: int) -> Node:
         key, label, shortcut = f"pad.{verb}", _label(words, verb), SHORTCUTS[verb]
         if verb not in _DIALOGS or (verb == "attack" and len(moves) == 1):
             return choice(ui, table, key, label, Play((moves[0],)), style="action", shortcut=shortcut)
-        why_not = _why_none(words, position, moves)
+        why_not = _why_none(words, position, moves, is_sure=not table.doubts[seat].numbers)
         return ui.button(
             key,
             label,
@@ -120,6 +123,11 @@ def _ways_out(ui: Frame, table: Table, position: Position) -> Node:
                 "pad.mine", words("pad.my_cards"), partial(table.open, pieces_dialog(table, seat)), "quiet"
             )
         )
+        buttons.append(
+            ui.button(
+                "pad.hand", words("own_hand.enter"), lambda: table.open(hand_dialog(table, seat)), "quiet"
+            )
+        )
     if table.out_of_turn is not None:
         buttons.append(
             ui.button("pad.in-turn", words("control.cancel"), partial(table.act_as, None), "quiet")
@@ -135,7 +143,7 @@ def _ways_out(ui: Frame, table: Table, position: Position) -> Node:
     if position.phase != "over":
         lost = partial(switch, table, "moves", "rounds")
         buttons.append(ui.button("pad.lost-track", words("rounds.lost_track"), lost, "quiet", commits=True))
-    return h(".ways-out", buttons)
+    return h(".ways-out", something_happened_button(ui, table), buttons)
 
 
 def end_round_button(ui: Frame, table: Table, position: Position) -> Node:
@@ -159,6 +167,7 @@ def pad_view(ui: Frame, table: Table, position: Position) -> Node:
     my_turn = role.seat is not None and role.seat == position.turn
     return h(
         f"section.pad.c-{colour}" + ".my-turn" * my_turn,
+        offers(ui, table),
         None if phase == "over" else latest_line(ui, table),
         turn_heading(ui, table, position),
         body,

@@ -110,7 +110,9 @@ def _standing(ui: Frame, table: Table, position: Position, report: Content, endi
     ranking = table.steps[-1].ranking
     if position.phase != "over":
         return (
-            reminders(ui, table, position) if position.by_rounds else score_strip(ui.words, position, ranking)
+            reminders(ui, table, position)
+            if position.by_rounds
+            else score_strip(ui.words, position, ranking, table.doubts)
         )
     if position.by_rounds and ranking.incomplete:
         return [last_numbers(ui, table, position), doubted_ending(ui, table, position)]

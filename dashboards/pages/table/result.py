@@ -1,12 +1,14 @@
 """The end of the game: first the points counted by hand, then who won and why."""
 
+from companion.inference.doubt import SCORED
 from companion.rules.position import Position
 from companion.wording.log import describe_ending
 from companion.wording.results import headline
 from dashboards.pages.table.dialogs.scores import HandCount
+from dashboards.pages.table.guesses.check import check_button
 from dashboards.pages.table.rounds.numbers import NumbersDialog
 from dashboards.pages.table.table import Table
-from dashboards.parts.marks import player_name, total_text
+from dashboards.parts.marks import doubt_mark, player_name, total_text
 from dashboards.parts.scores import ladder, score_parts
 from dashboards.ui.frame import Frame, OnTap
 from dashboards.ui.nodes import Content, Node, h, hint
@@ -37,7 +39,14 @@ def result_view(ui: Frame, table: Table, position: Position, offer: Content = No
                     "h3",
                     None if ranking.incomplete else h("span.rank", f"{ranking.ranks[seat]}."),
                     player_name(players[seat]),
-                    h("b", total_text(score.total, score.incomplete), data_id=f"result.{seat}.total"),
+                    h(
+                        "b",
+                        total_text(score.total, score.incomplete),
+                        doubt_mark(
+                            words, bool(table.doubts[seat].numbers & SCORED), is_starred=score.incomplete
+                        ),
+                        data_id=f"result.{seat}.total",
+                    ),
                 ),
                 score_parts(words, score),
                 count
@@ -56,6 +65,7 @@ def result_view(ui: Frame, table: Table, position: Position, offer: Content = No
         "section.panel.result",
         h("h2", title, data_id="result.headline"),
         hint(describe_ending(words, position)),
+        check_button(ui, table),
         None if ranking.incomplete else offer,
         h("p.warning", words("result.incomplete")) if ranking.incomplete else ladder(words, ranking),
         h("ol.totals", cards),

@@ -6,7 +6,19 @@ from typing import Literal
 from companion.game.amendment import unforced
 from companion.game.entries import Amend, Entry, Play
 from companion.game.ledger import Ledger
-from companion.rules.moves import CardPoints, EndRound, Move, Redefine, Set, Track, Transform, player_of
+from companion.rules.moves import (
+    SHOWN,
+    Adjust,
+    Build,
+    CardPoints,
+    EndRound,
+    Move,
+    Redefine,
+    Set,
+    Track,
+    Transform,
+    player_of,
+)
 from companion.rules.position import PieceRef, Position
 from companion.rules.setup import Setup
 from companion.wording.words import Words
@@ -39,8 +51,8 @@ class Role:
         if self.seat is None:
             return self.keeps_score
         if isinstance(entry, Play):
-            # Learning a card's reward by transforming it is fine, whoever else has built a copy.
-            own = {("card", move.card) for move in entry.moves if isinstance(move, Transform)}
+            # Learning from a card that one builds or transforms is fine, whoever else has built a copy.
+            own = {("card", move.card) for move in entry.moves if isinstance(move, Build | Transform)}
             moves = (m for m in entry.moves if not (isinstance(m, Redefine) and (m.kind, m.new) in own))
             # Describing a piece also mends the hand count of whoever else has a copy.
             describes = any(isinstance(move, Redefine) for move in entry.moves)
@@ -56,8 +68,8 @@ class Role:
     def _may_make(self, position: Position, move: Move) -> bool:
         if isinstance(move, EndRound):
             return not move.force  # forcing takes the others' cubes
-        if isinstance(move, Track):
-            return True
+        if isinstance(move, Track) or (isinstance(move, Adjust) and move.note == SHOWN):
+            return True  # a card can reach an opponent
         if isinstance(move, Redefine):
             return self.may_describe(position, (move.kind, move.old))
         return position.setup.names[self.seat or 0] == player_of(move)

@@ -51,6 +51,7 @@ class Submission(NamedTuple):
 class Session(Protocol):
     name: str  # keeps its drafts apart from other sessions'
     box: Catalogue | None = None  # where its players' other cards are known from
+    replaces_moves: bool = False  # what is entered here corrects what was entered before
     ledger: Ledger | None = None  # the entries behind its steps, if there are any
 
     @property

@@ -1,6 +1,7 @@
 """One session on one device's screen. A dialog holds the table that it opened on, and can reach no other."""
 
 from collections.abc import Callable, Sequence
+from functools import cache
 from typing import Any, TypeVar
 
 from msgspec.structs import replace
@@ -11,9 +12,12 @@ from companion.errors import Stale
 from companion.game.entries import Entry, Play
 from companion.game.line_up import board_named
 from companion.game.steps import Step
+from companion.inference.doubt import Doubt, Known, doubts
+from companion.inference.questions import Questions, questions
+from companion.inference.showing import learning, with_sightings_of
 from companion.rules import referee
-from companion.rules.definitions import Civilization, Kind, Piece
-from companion.rules.moves import Move, pieces_in
+from companion.rules.definitions import KINDS, Civilization, Kind, Piece
+from companion.rules.moves import Move, Redefine, pieces_in
 from companion.rules.position import PieceRef, Position
 from companion.rules.refusals import Refusal
 from companion.rules.setup import NO_PIECES, Pieces, Setup
@@ -34,6 +38,7 @@ class Table:
         self.page_drafts: dict[str, Draft[Any]] = {}
         self._view = screen.view
         self._acting: tuple[int, int] | None = None  # a revision, and who acts out of turn on it
+        self._doubts: tuple[Step, list[Doubt]] | None = None
 
     @property
     def allows(self) -> Allowed:
@@ -79,6 +84,11 @@ class Table:
         seats = (self.role.seat, self.out_of_turn, self.steps[-1].position.turn)
         return next((seat for seat in seats if seat is not None), None)
 
+    @property
+    def own_seats(self) -> list[int]:
+        """Those that this device moves for."""
+        return [seat for seat in range(len(self.setup.players)) if self.role.moves_for(seat)]
+
     def act_as(self, seat: int | None) -> None:
         """For one move, whoever's turn it is."""
         self._acting = None if seat is None else (self.session.revision, seat)
@@ -105,6 +115,61 @@ class Table:
         if piece is None:
             raise Stale("gone")
         return latest, piece
+
+    @property
+    def is_half_known(self) -> bool:
+        """Whether the game has a piece that isn't fully known."""
+        setup = self.setup
+        return any(piece.undescribed for kind in KINDS for piece in setup.of(kind).values())
+
+    def studied(self, ref: PieceRef) -> Piece:
+        """A piece as it is now. The box also has the sightings that changed no guess."""
+        return with_sightings_of(self.in_box, ref, self.present_version(*ref)[1])
+
+    @property
+    def known(self) -> Known:
+        """`studied`, for asking about many of the game's pieces at one moment."""
+        box, setup = self.in_box, self.setup
+        redefinitions = [step.move for step in self.steps if isinstance(step.move, Redefine)]
+
+        @cache
+        def known(ref: PieceRef) -> Piece:
+            piece = setup.of(ref[0]).get(present_id(setup, redefinitions, *ref)) or self.studied(ref)
+            return with_sightings_of(box, ref, piece)
+
+        return known
+
+    @property
+    def doubts(self) -> list[Doubt]:
+        """In seat order."""
+        step = self.steps[-1]
+        if self._doubts is None or self._doubts[0] is not step:
+            found = doubts(self.steps, self.known) if self.is_half_known else []
+            self._doubts = step, found or [Doubt() for _ in step.position.boards]
+        return self._doubts[1]
+
+    def questions(self, play: Play, *, of_pieces: bool = True) -> Questions:
+        """For the first of the moves that is refused."""
+        position = self.position_with(play.pieces)
+        for move in play.moves if self.allows.corrections and self.is_half_known else ():
+            if isinstance(outcome := referee.play(position, move), tuple):
+                return self._questions(position, move, self.known if of_pieces else None)
+            position = outcome.position
+        return Questions([], [])
+
+    def _questions(self, position: Position, move: Move, known: Known | None) -> Questions:
+        in_play = {ref for board in self.position.boards for ref in board.pieces}
+        # A version that the entry itself brings isn't known yet, and isn't blamed.
+        with_new = known and (lambda ref: known(ref) if ref in in_play else position.setup.of(ref[0])[ref[1]])
+        numbers, pieces = questions(position, move, self.doubts, with_new)
+        return Questions(
+            [each for each in numbers if self.role.moves_for(position.seat_of(each.player))],
+            [each for each in pieces if each.ref in in_play],
+        )
+
+    def lesson(self, ref: PieceRef, new: Piece) -> tuple[Play, Extras]:
+        """What teaches the game and the box that version of a piece."""
+        return learning(self.position, ref, new)[0], Extras((self.box_edit(ref, self.studied(ref), new),))
 
     def box_edit(self, ref: PieceRef, old: Piece, new: Piece) -> BoxEdit:
         """What the box learns from a changed piece. One from someone else's record stays out of it."""

@@ -8,6 +8,8 @@ from functools import partial
 from msgspec.structs import replace
 
 from companion.box.edits import changed_fields, with_edit
+from companion.box.faces import UNSAID_SCORING, known_by_face
+from companion.box.guesses import as_entered, entered_over, has_guesses
 from companion.box.inventory import has_ability
 from companion.formats.record import plain
 from companion.formats.validation import convert, without_blanks
@@ -47,6 +49,8 @@ class PieceDraft:
     def of(cls, piece: Piece, asking: str | None = None) -> "PieceDraft":
         """`asking` names an ability that the form opens with."""
         fields = plain(piece)
+        if UNSAID_SCORING in piece.learnt:  # nobody has said so, so it isn't shown as said
+            fields.pop("counted_by_hand", None)
         if asking is not None:
             add_ability(fields, asking)
         if isinstance(piece, Civilization):
@@ -102,7 +106,10 @@ class PieceForm:
         if isinstance(piece, Card) and not fields.get("transform"):
             empty.append("transform")
         piece = replace(piece, **dict.fromkeys(empty), name=piece.name.strip(), text=piece.text.strip())
-        unknown = piece.undescribed and not has_ability(piece) and self._kind != "civilization"
+        is_guessed = has_guesses(piece)
+        unknown = (
+            piece.undescribed and (is_guessed or not has_ability(piece)) and self._kind != "civilization"
+        )
         return replace(piece, undescribed=unknown)
 
     def piece(self) -> Piece:
@@ -110,7 +117,21 @@ class PieceForm:
         piece, opened_on = self._read(self._data), self._opened_on
         if not (isinstance(opened_on, Civilization) and opened_on.undescribed):  # there, all is new
             piece = with_edit(opened_on, self._read(self.draft.base.fields), piece)
+        piece = self._with_what_stays_a_guess(opened_on, piece)
         return replace(piece, name=piece.name or self._first_name) if self._kind == "civilization" else piece
+
+    def _with_what_stays_a_guess(self, before: Piece, piece: Piece) -> Piece:
+        """A field that was edited is entered in full, and so is all of a piece that is now described."""
+        if self._brief and self._priced and not isinstance(piece, Civilization):
+            return known_by_face(piece) if piece.undescribed else piece
+        is_whole, by_hand = (
+            before.undescribed and not piece.undescribed,
+            bool(self._data.get("counted_by_hand")),
+        )
+        piece = replace(piece, learnt=()) if is_whole else entered_over(before, piece)
+        if UNSAID_SCORING in before.learnt and (by_hand or UNSAID_SCORING not in piece.learnt):
+            piece = replace(as_entered(piece, ["end_of_game"]), counted_by_hand=by_hand)
+        return piece
 
     def lacking(self, words: Words, *, is_new: bool) -> str | None:
         """What to ask for, if the form would store as fact the zeros that nobody entered."""
@@ -173,13 +194,15 @@ class PieceForm:
 
     def draw(self, ui: Frame) -> Content:
         if self._brief and self._kind != "civilization":
-            return self._essentials(ui)
+            return self.draw_face(ui)
         numbers, abilities = self._numbers(ui), self._abilities(ui)
         return [abilities, numbers] if self._ability_first else [numbers, abilities]
 
-    def _name(self, ui: Frame) -> Node:
+    def _name(self, ui: Frame, *, is_search: bool = False) -> Node:
         words, data = ui.words, self._data
-        label = words("piece.name_later" if self._brief else "piece.name")
+        label = words(
+            "piece.name_search" if is_search else "piece.name_later" if self._brief else "piece.name"
+        )
         return text_field(
             ui,
             "piece.name",
@@ -187,7 +210,7 @@ class PieceForm:
             data["name"],
             setter(data, "name"),
             longest=80,
-            focus=self._in_box and self._opened_blank,
+            focus=is_search or (self._in_box and self._opened_blank),
         )
 
     def _colour(self, ui: Frame) -> Node | None:
@@ -204,21 +227,17 @@ class PieceForm:
             ui, f"piece.{field}", ui.words(phrase), self._data.get(field, False), setter(self._data, field)
         )
 
-    def _essentials(self, ui: Frame) -> Content:
-        words = ui.words
+    def draw_face(self, ui: Frame, matches: Content = None, *, name_first: bool = False) -> Content:
+        """`matches` go below the numbers, where their coming and going moves no button."""
         if not self._priced:
             return [self._colour(ui), face_numbers(ui, self._data, self._data.get("vp"))]
+        expand = partial(setattr, self.draft.values, "is_expanded", True)
         return [
-            self._colour(ui),
-            brief_numbers(ui, self._data, is_card=self._kind == "card"),
-            self._flag(ui, "counted_by_hand", "piece.scores_at_end"),
-            self._name(ui),
-            ui.button(
-                "piece.more",
-                words("piece.describe_now"),
-                partial(setattr, self.draft.values, "is_expanded", True),
-                "quiet",
-            ),
+            self._name(ui, is_search=True) if name_first else None,
+            h(".face-form", self._colour(ui), brief_numbers(ui, self._data, is_card=self._kind == "card")),
+            matches,
+            None if name_first else self._name(ui),
+            ui.button("piece.more", ui.words("piece.describe_now"), expand, "quiet"),
         ]
 
     def _numbers(self, ui: Frame) -> Content:
@@ -237,15 +256,15 @@ class PieceForm:
 
     def _abilities(self, ui: Frame) -> Content:
         words, data = ui.words, self._data
-        may_be_unknown = self._kind != "civilization" and not has_ability(
-            convert(data, PIECE_TYPES[self._kind])
-        )
+        piece = convert(data, PIECE_TYPES[self._kind])
+        is_guessed = has_guesses(piece)
+        may_be_unknown = self._kind != "civilization" and (is_guessed or not has_ability(piece))
         return [
             ability_form(ui, data, is_card=self._kind == "card"),
             toggle(
                 ui,
                 "piece.described",
-                words("piece.no_ability"),
+                words("piece.all_entered" if is_guessed else "piece.no_ability"),
                 not data.get("undescribed"),
                 lambda on: data.update(undescribed=not on),
             )

@@ -110,7 +110,7 @@ class TestWhatIsOnTheScreenIsSaved:
         host, _, _ = farm
         host.tap("pad.build")
         seen = host.picture["view_version"]
-        for key, value in (("search", "spi"), (ENTER, None)):
+        for key, value in (("piece.name", "spi"), (ENTER, None)):
             host.painter.receive(seen, key, value)
             host.look()
         assert (host.has("place.1"), "Spire" in host.text()) == (True, True)
@@ -149,10 +149,10 @@ class TestWhatIsOnTheScreenIsSaved:
                 cards={"lab": {"name": "Lab", "undescribed": True}},
             )
         )
-        host.tap("pad.activate", "activate.describe.1", "describe.save")
-        assert (game.revision, host.has("activate.describe.1")) == (0, True)
+        host.tap("pad.activate", "activate.show.1", "shown.editor", "describe.save")
+        assert (game.revision, host.has("activate.show.1")) == (0, True)
 
-    @pytest.mark.parametrize(("phrase", "keys"), [("build.new_card", ["pad.build"]), ("phase.actions", [])])
+    @pytest.mark.parametrize(("phrase", "keys"), [("piece.cost", ["pad.build"]), ("phase.actions", [])])
     def test_a_missing_phrase_is_logged_and_shown_as_our_fault(self, farm, monkeypatch, caplog, phrase, keys):
         host, _, _ = farm
         monkeypatch.delitem(phrases_of("en"), phrase)
@@ -185,18 +185,18 @@ class TestEnteredWorkIsKept:
 
     def test_a_half_entered_card_comes_back_in_its_dialog_after_a_reload(self, farm):
         host, _, game = farm
-        host.tap("pad.build", "build.new", "piece.colour.red", "piece.vp.3")
+        host.tap("pad.build", "piece.colour.red", "piece.vp.3")
         host.reload().tap("place.1")
         assert game_of(game).now.players["Ben"].card_vp == 3
-        host.tap("pad.research", "pad.build", "build.new")
+        host.tap("pad.research", "pad.build")
         assert not host.has("draft.resumed")
 
     def test_a_form_that_a_reload_would_open_for_another_player_waits_for_its_own(self, farm):
         host, other, _ = farm
-        host.tap("pad.build", "build.new", "piece.vp.3")
+        host.tap("pad.build", "piece.vp.3")
         other.tap("pad.research")
         assert host.reload().dialog is None
-        host.tap("pad.research", "pad.build", "build.new")
+        host.tap("pad.research", "pad.build")
         assert host.nodes["piece.vp.3"][1]["aria-pressed"] == "true"
 
     def test_a_closed_form_keeps_its_changes_says_so_and_can_discard_them(self, farm):

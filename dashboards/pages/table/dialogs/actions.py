@@ -14,6 +14,7 @@ from companion.wording.names import piece_name
 from companion.wording.refusals import source_name
 from dashboards.pages.table.dialogs.attempts import choice
 from dashboards.pages.table.dialogs.describe import describe
+from dashboards.pages.table.dialogs.what_changed import show_button
 from dashboards.pages.table.table import Table
 from dashboards.parts.marks import amount_marks, player_name
 from dashboards.ui.dialogs import Dialog, DialogView
@@ -111,7 +112,21 @@ def activate_dialog(table: Table, seat: int) -> Dialog:
                 aimed_at(ui, move.target),
             ]
             key = move_key("activate", table, move.source, move.target, move.choice)
-            known.append(choice(ui, table, key, content, Play((move,)), shortcut=str(number), say_why=True))
+            learnt = pieces[move.source].learnt_of("activation")
+            if not (learnt and learnt.varies):
+                known.append(
+                    choice(ui, table, key, content, Play((move,)), shortcut=str(number), say_why=True)
+                )
+
+        def show(source: Source) -> Node:
+            learnt = pieces[source].learnt_of("activation")
+            content = [
+                heading(source),
+                h("small", words("shown.otherwise" if learnt and not learnt.varies else "shown.ask")),
+            ]
+            return show_button(
+                ui, table, f"activate.show.{source}", content, seat, source, "activation", "option"
+            )
 
         def ask(source: Source, phrase: str) -> Node:
             tap = partial(describe, table, board.sources[source], asking="activation")
@@ -120,7 +135,11 @@ def activate_dialog(table: Table, seat: int) -> Dialog:
             )
 
         silent = [source for source, piece in pieces.items() if piece.activation is None]
-        unknown = [ask(source, "activate.what") for source in silent if pieces[source].undescribed]
+        unknown = [
+            ask(source, "activate.what") if source == "civilization" else show(source)
+            for source, piece in pieces.items()
+            if piece.undescribed and (source in silent or piece.learnt_of("activation"))
+        ]
         others = [ask(source, "activate.add") for source in silent if not pieces[source].undescribed]
         body = [
             h(".options", known, unknown) if known or unknown else hint(words("activate.nothing")),

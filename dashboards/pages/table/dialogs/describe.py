@@ -16,6 +16,7 @@ from companion.rules.position import PieceRef
 from companion.rules.values import CIVILIZATION_NAMES
 from companion.wording.names import civilization_name, piece_name
 from dashboards.pages.table.dialogs.amend import amend_or_preview, preview, recount_line
+from dashboards.pages.table.dialogs.split import split_dialog
 from dashboards.pages.table.session import Extras
 from dashboards.pages.table.table import Table
 from dashboards.parts.editor.piece_form import PieceDraft, PieceForm
@@ -161,6 +162,10 @@ def describe_button(
     )
 
 
+def _split(table: Table, seat: int, system: int, depth: int) -> None:
+    table.push(split_dialog(table, seat, system, depth))
+
+
 def pieces_dialog(table: Table, seat: int, system: int | None = None) -> Dialog:
     """One system from the top down, or else everything that the player has, the undescribed first."""
 
@@ -180,7 +185,17 @@ def pieces_dialog(table: Table, seat: int, system: int | None = None) -> Dialog:
             piece = setup.of(kind)[piece_id]
             covered = h("small", words("piece.covered")) if system is not None and index else None
             button = describe_button(ui, table, f"piece.{index}", (kind, piece_id), piece)
-            rows.append(h("li.option.row", h("span", piece_face(words, piece), covered), button))
+            split = None
+            if system is not None and button and not piece.name and table.role.moves_for(seat):
+                tap = partial(_split, table, seat, system, len(refs) - 1 - index)
+                split = ui.button(f"split.{index}", words("split.open"), tap, "quiet")
+            rows.append(
+                h(
+                    "li.option.row",
+                    h("span", piece_face(words, piece), covered),
+                    h("span.beside", button, split),
+                )
+            )
         return DialogView(title, h("ul.options", rows))
 
     return draw

@@ -14,6 +14,7 @@ from companion.wording.names import piece_name
 from dashboards.pages.table.dialogs.actions import aimed_at, move_key, option_label
 from dashboards.pages.table.dialogs.attempts import choice
 from dashboards.pages.table.dialogs.take_over import take_over_button
+from dashboards.pages.table.dialogs.what_changed import show_button
 from dashboards.pages.table.table import Table
 from dashboards.parts.marks import player_name
 from dashboards.ui.frame import Frame
@@ -41,12 +42,21 @@ def _effect_row(
         for way in ways
         if way not in taken or way.target
     ]
+    if piece is not None and (learnt := piece.learnt_of("start_of_round")) and table.allows.corrections:
+        label = words("shown.ask" if learnt.varies else "shown.otherwise")
+        show = show_button(
+            ui, table, f"resolve.show.{seat}.{source}", label, seat, source, "start_of_round", "chip"
+        )
+        buttons = [show] if learnt.varies else [*buttons, show]
     if not objections(position, skip):
         buttons.append(
             choice(ui, table, f"skip.{seat}.{source}", words("resolve.skip"), Play((skip,)), style="chip")
         )
     name = piece_name(words, piece) if piece else words(f"sector.{SECTORS[board.sector]}")
-    what = h("small", h("bdi", name), ": ", effect_clause(words, effect, brief=True))
+    guess = piece and piece.learnt_of("start_of_round")
+    clause = effect_clause(words, effect, brief=True)
+    said = words("shown.varies" if guess.varies else "shown.as_before", effect=clause) if guess else clause
+    what = h("small", h("bdi", name), ": ", said)
     unmet = None if meets(setup, board, effect.only_if) else h("small.why", words("resolve.unmet"))
     return h(
         "li.choosing" if ways[0].choice else "li",

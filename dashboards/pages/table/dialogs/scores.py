@@ -2,6 +2,7 @@
 
 from companion.box.versions import is_placed
 from companion.game.entries import Play
+from companion.inference.doubt import SCORED
 from companion.rules.moves import CardPoints
 from companion.wording.names import piece_name
 from dashboards.pages.table.session import Extras
@@ -18,7 +19,8 @@ def score_dialog(table: Table, seat: int) -> Dialog:
     def draw(ui: Frame) -> DialogView:
         score = table.steps[-1].ranking.scores[seat]
         note = hint(ui.words("result.incomplete")) if score.incomplete else None
-        return DialogView(f"{score.name}: {score.total}", [score_parts(ui.words, score), note])
+        doubt = hint(ui.words("doubt.total")) if table.doubts[seat].numbers & SCORED else None
+        return DialogView(f"{score.name}: {score.total}", [score_parts(ui.words, score), note, doubt])
 
     return draw
 
@@ -52,8 +54,9 @@ class HandCount:
         flagged = [
             h("li.option", piece_face(words, piece), h("small", place))
             for piece, place in (*places, *others)
-            if piece.counted_by_hand
+            if piece.scores_by_hand
         ]
+        is_unsaid = any(piece.learnt_of("end_of_game") for piece, _ in (*places, *others))
         counted = [
             h("div", h("dt", h("bdi", piece_name(words, line.name))), h("dd", line.points))
             for line in self._table.steps[-1].ranking.scores[self._seat].pieces
@@ -61,7 +64,10 @@ class HandCount:
         body = [
             group(words("count.flagged"), h("ul.options", flagged, data_id="count.flagged"))
             if flagged
+            else None
+            if is_unsaid
             else hint(words("count.none_flagged")),
+            h("p", words("count.unsaid")) if is_unsaid else None,
             hint(words("count.placed"))
             if any(is_placed(card) and setup.cards[card].counted_by_hand for card in board.built)
             else None,

@@ -9,8 +9,9 @@ from companion.box.edits import BoxEdit
 from companion.box.versions import catalogue_id
 from companion.game.descriptions import from_now_on
 from companion.game.entries import Play
-from companion.rules.amounts import QUANTITIES, Amounts, Quantity
-from companion.rules.definitions import Card
+from companion.inference.showing import with_learnt
+from companion.rules.amounts import Amounts
+from companion.rules.definitions import Card, Learnt, Piece, Sighting
 from companion.rules.moves import Transform
 from companion.rules.setup import one_piece
 from companion.rules.values import USUAL_TRANSFORM_REWARDS
@@ -18,9 +19,9 @@ from companion.wording.names import piece_name
 from dashboards.pages.table.dialogs.actions import action_title
 from dashboards.pages.table.dialogs.attempts import attempt, choice
 from dashboards.pages.table.dialogs.card_search import CardSearch
+from dashboards.pages.table.dialogs.change_rows import Change, change_rows
 from dashboards.pages.table.session import Extras
 from dashboards.pages.table.table import Table
-from dashboards.parts.editor.amounts_form import amounts_form
 from dashboards.parts.marks import amount_marks, colour_mark
 from dashboards.ui.controls import group
 from dashboards.ui.dialogs import Dialog, DialogView
@@ -38,14 +39,12 @@ def _reward_label(ui: Frame, reward: Amounts) -> Content:
 def _reward_dialog(
     table: Table, name: str, title: str, usual: Amounts | None, take: Callable[[Amounts, Extras], None]
 ) -> Dialog:
-    draft: Draft[dict[str, dict[Quantity, int]]] = table.draft(
-        f"reward.{name}", {}, dict[str, dict[Quantity, int]]
-    )
+    draft: Draft[Change] = table.draft(f"reward.{name}", {}, Change)
     extras = Extras(drafts=(draft,))
 
     def save() -> None:
-        if entered := draft.values.get("gain"):
-            take(Amounts(**entered), extras)
+        if entered := Amounts(**draft.values):
+            take(entered, extras)
         else:
             table.screen.tell(table.screen.words("transform.needs_reward"))
 
@@ -57,15 +56,8 @@ def _reward_dialog(
             )
             if usual
             else None,
-            amounts_form(
-                ui,
-                "reward",
-                words("piece.transform"),
-                draft.values,
-                "gain",
-                QUANTITIES,
-                note=words("place.transform"),
-            ),
+            hint(words("place.transform")),
+            change_rows(ui, "reward", draft.values, draft.values.__setitem__),
             hint(words("transform.remembered")),
         ]
         done = ui.button(
@@ -156,7 +148,9 @@ class TransformDialog:
     def _take_learning(self, picked: str, reward: Amounts, extras: Extras) -> None:
         table = self._table
         card_id, card = table.present_version("card", picked)
-        learnt = replace(card, transform=reward)
+        learnt: Piece = replace(card, transform=reward)
+        if card.undescribed:
+            learnt = with_learnt(learnt, Learnt("transform", (Sighting(reward),)))
         play = Play((Transform(self._player, card_id),), one_piece(card_id, learnt))
         if card_id in table.setup.cards:
             described = from_now_on(table.position, ("card", card_id), card, learnt)

@@ -6,7 +6,7 @@ from companion.game.entries import JournalRow, Play
 from companion.game.round_start import INCOME_NOTE
 from companion.game.steps import Step
 from companion.game.tracking import joining_moves
-from companion.rules.moves import JOINING, is_forced
+from companion.rules.moves import JOINING, SHOWN, is_forced
 from companion.rules.setup import Setup
 from companion.wording.log import describe_events, describe_move
 from companion.wording.words import Words
@@ -18,6 +18,8 @@ from dashboards.ui.nodes import Node, h, hint
 
 _PAGE = 300
 
+_OUR_NOTES = {INCOME_NOTE: "log.income", SHOWN: "shown.note"}
+
 
 def _journal(screen: TableScreen) -> list[JournalRow]:
     return [] if screen.game.ledger is None else screen.game.ledger.journal
@@ -28,7 +30,7 @@ def _line(screen: TableScreen, key: str, step: Step, signed: bool, ui: Frame) ->
     assert move is not None
     details = describe_events(words, step.position, step.events)
     if move.note and move.note != JOINING:
-        details.append(words("log.income") if move.note == INCOME_NOTE else move.note)
+        details.append(words(_OUR_NOTES[move.note]) if move.note in _OUR_NOTES else move.note)
     if signed and step.author is not None:
         details.append(words("log.by", who=author_name(words, table.setup, step.author)))
     corrects = step.is_correction and step.number not in joining_moves(table.steps)

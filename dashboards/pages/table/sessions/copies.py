@@ -46,6 +46,8 @@ class ChangeSession(CopySession):
     Nothing reaches the game or the box until the preview is confirmed, and then all of it does.
     """
 
+    replaces_moves = True
+
     def __init__(
         self, game: Session, start: int, removed: int, preview: Callable[[Amendment, Extras], None]
     ) -> None:

@@ -193,7 +193,7 @@ def test_a_game_learns_into_the_box_that_it_picked_and_outlives_it(box, site):
     table = PageDriver(site, set_up.screen.destination)
     table.tap("dialog.back", "pad.build")
     assert not table.has("card.dock")
-    table.tap("build.new", "piece.colour.red", "place.1")
+    table.tap("piece.colour.red", "place.1")
     assert (len(second.pieces().cards), len(second.pieces().civilizations), len(stored(site))) == (1, 1, 3)
     box.tap("box.shelf", "shelf.delete")
     assert (len(shown(box)), PageDriver(site, game_path(site.store.game_ids()[0])).has("log.1")) == (3, True)

@@ -13,6 +13,7 @@ from companion.formats.record import record_from
 from companion.game.entries import Redo, Undo
 from companion.library.store import Store
 from companion.rules.amounts import QUANTITIES
+from companion.rules.definitions import ABILITY_MOMENTS
 from companion.rules.setup import NO_PIECES
 from dashboards.addresses import game_path
 from dashboards.site import Site
@@ -24,17 +25,31 @@ from tests.samples import pieces_of
 EDIT = "edit"  # a step that uses any of the editor's controls that this person touches
 OPEN_A_CARD = (r"board\.\d\.system", r"piece\.\d")
 A_MOVE = r"pad\.(research|propaganda|attack|end-round|resolve-all)"
+SHOW, ANSWER = r"shown\.(food|vp|loyalty)", r"question\.|refused\.force"
+TEACHES = r"place\.|shown\.done|blames?\.|question\.|refused\.force|split\.save|amend\.confirm"
 CONFIRM = ("amend.force_all|amend.way|amend.confirm", "amend.confirm")
 ERRANDS = (
     *[(A_MOVE,)] * 3,
-    *[(*OPEN_A_CARD, EDIT, EDIT, "describe.save", "clash|dialog.back")] * 3,
-    *[("bar.undo", "undo.as-keeper")] * 2,
+    *[(*OPEN_A_CARD, EDIT, EDIT, "describe.save", "clash|dialog.back")] * 4,
+    *[("bar.undo", "undo.as-keeper")] * 3,
     ("bar.redo",),
     ("pad.lost-track", *[r"round\.\d\.(vp\.\d|same)"] * 3, "pad.rest-same", "so-far", r"earlier\.\d\.vp\.\d"),
     (*OPEN_A_CARD, EDIT, "describe.from-start", *CONFIRM),
-    ("pad.build", "build.new", "piece.colour", EDIT, "place", "refused.force"),
+    ("pad.build", "piece.colour", EDIT, "place", "refused.force"),
     ("pad.build", r"card\.", "build.describe", EDIT, "describe.save", "place", "refused.force"),
-    ("pad.transform", "transform.(card|other)", "reward.add", "reward.save"),
+    ("pad.transform", "transform.(card|other)", "reward.(food|vp)", "reward.save"),
+    ("pad.build", "piece.colour", "build.show", SHOW, "shown.whose", SHOW, "place", ANSWER),
+    ("pad.activate", r"activate\.", SHOW, "shown.reading|shown.supply", "shown.done", ANSWER),
+    (
+        "pad.end-anyway",
+        "refused.force",
+        r"pad.start-effect|resolve\.show",
+        r"start\.\d\.\d",
+        SHOW,
+        "shown.done",
+    ),
+    (A_MOVE, r"board\.\d\.(hand|loyalty|food)", r"track\.\d", r"blame\.", r"blames\."),
+    ("pad.end-anyway", "refused.force", "check", r"check\.\d\.food\.more", "check.save", r"blame\."),
     ("pad.match", r"match\.\d\.vp\.more", "match.save"),
     ("pad.end-anyway", "refused.force", "briefing.fix", "income.card", EDIT, "describe.save", *CONFIRM),
     (
@@ -70,7 +85,9 @@ FIELDS = {
 EDITOR = r"piece\.\D|ability\.|activation\.|sector\."
 NEVER = r"menu\.(delete|abandon|invite|seat)|.*take-over|language|hire\.new|board\.\d\.pieces|pad\.mine"
 NEVER += r"|join\.\d\.(board|advisor|stacks)|pad\.ended"
-MAKES_A_MOVE = rf"{A_MOVE}|place\.|trade\.|transform\.\d|refused\.force|amend\.confirm|reward\.(save|usual)"
+MAKES_A_MOVE = (
+    rf"{A_MOVE}|place\.|trade\.|transform\.\d|refused\.force|amend\.confirm|reward\.(save|usual)|shown\.done"
+)
 LEAVES_A_COPY = r"trial\.leave|amend\.(confirm|cancel)"
 
 
@@ -221,7 +238,10 @@ class Evening:
             changed = {
                 field for card in old.keys() & new.keys() for field in changed_fields(old[card], new[card])
             }
-            assert changed <= {*FIELDS[person.name], "transform"}, f"a field that nobody edited: {changed}"
+            learnt = {*ABILITY_MOMENTS, "income"} if re.match(TEACHES, key) else ()
+            assert changed <= {*FIELDS[person.name], *learnt, "learnt", "transform"}, (
+                f"a field that nobody edited: {changed}"
+            )
 
     def check_it_shows_the_game(self, driver):
         if driver.has("trial") or driver.has("past.move"):
@@ -237,7 +257,11 @@ class Evening:
                 continue
             shown = [int(driver.text(f"board.{seat}.{quantity}").split()[-1]) for quantity in QUANTITIES]
             assert shown == [board.holds[quantity] for quantity in QUANTITIES], "every device converges"
-            assert driver.text(f"board.{seat}.total").endswith(f" {self.game.steps[-1].totals[seat]}")
+            assert (
+                driver.text(f"board.{seat}.total")
+                .rstrip("*")
+                .endswith(f" {self.game.steps[-1].totals[seat]}")
+            )
 
 
 def cards_in_play(record):

@@ -231,12 +231,12 @@ class TestTheEnd:
         assert ben.look().text("result.headline") == "Ada wins on points"
 
     def test_the_evening_by_rounds_takes_at_most_110_touches_and_a_wrong_total_is_noticed(self, monkeypatch):
-        assert taps.figures()["by_rounds"] <= taps.MOST_BY_ROUNDS
+        assert taps.by_rounds(sample("rounds-evening")) <= taps.MOST["by_rounds"]
         monkeypatch.setattr(
             taps.CountingDriver, "type", lambda driver, key, text: PageDriver.type(driver, key, text + 1)
         )
         with pytest.raises(AssertionError, match="the pages ended on"):
-            taps.figures()
+            taps.by_rounds(sample("rounds-evening"))
 
 
 class TestFactsByMoves:

@@ -110,8 +110,8 @@ def test_moves_made_during_a_preview_are_kept_and_an_undo_spoils_it(site, play):
 
 def test_a_what_if_touches_neither_the_game_nor_the_catalogue(site, play):
     driver, game = play(small_game(*ROUND, cubes=3))
-    driver.tap("log.2", "past.what-if", "pad.build", "build.new", "piece.vp.4", "place.1")
-    assert driver.text("board.0.total").endswith("14")
+    driver.tap("log.2", "past.what-if", "pad.build", "piece.vp.4", "place.1")
+    assert driver.text("board.0.total").endswith("14*")
     driver.tap("trial.leave")
     assert driver.text("board.0.total").endswith("10")
     assert (game.revision, site.store.catalogue.pieces().cards) == (0, {})

@@ -5,7 +5,6 @@ from companion.formats.record import record_from
 from companion.rules.moves import verb_of
 from tests.dashboards.page_driver import PageDriver
 from tests.dashboards.small_game import END, adjust, build, do, small_game
-from tests.scorekeeper import enter_amounts
 
 
 def player(game, name="Ada"):
@@ -19,15 +18,15 @@ def cards_listed(driver):
 def test_letters_narrow_the_cards_with_accents_and_case_ignored(play):
     driver, _ = play(small_game())
     driver.tap("pad.build")
-    driver.type("search", "ZIT")
+    driver.type("piece.name", "ZIT")
     assert cards_listed(driver) == ["farm"]
 
 
 def test_colour_and_cost_narrow_the_cards(play):
     driver, _ = play(small_game())
-    driver.tap("pad.build", "search.colour.blue")
-    assert cards_listed(driver) == ["spire", "farm"]
-    driver.tap("search.cost.0")
+    driver.tap("pad.build", "piece.colour.blue")
+    assert cards_listed(driver) == ["farm", "spire"]
+    driver.tap("piece.cost.tools.1")
     assert cards_listed(driver) == ["farm"]
 
 
@@ -94,8 +93,8 @@ def test_one_more_action_can_be_made_when_the_cubes_are_spent(play):
 
 def test_activating_an_undescribed_card_asks_what_it_does(site, play):
     driver, game = play(small_game(cubes=2))
-    driver.tap("pad.build", "build.new", "piece.colour.red", "place.1", "pad.research", "pad.activate")
-    driver.tap("activate.describe.1", "activation.gain.add.vp")
+    driver.tap("pad.build", "piece.colour.red", "place.1", "pad.research", "pad.activate")
+    driver.tap("activate.show.1", "shown.editor", "activation.gain.add.vp")
     assert driver.text("activation.sentence") == "Activate (A): gain 1 VP."
     driver.tap("describe.save", "activate.1")
     assert [verb_of(move) for move in game.moves] == ["build", "research", "redefine", "activate"]
@@ -105,7 +104,7 @@ def test_activating_an_undescribed_card_asks_what_it_does(site, play):
 
 def test_parts_that_the_editor_showed_but_nobody_filled_are_not_stored(play):
     driver, game = play(small_game())
-    driver.tap("pad.build", "build.new", "piece.vp.1", "piece.more")
+    driver.tap("pad.build", "piece.vp.1", "piece.more")
     driver.tap("ability.modifiers", "ability.activation", "place.1")
     assert list(game_of(game).to_dict()["cards"].values())[-1] == {
         "name": "",
@@ -116,7 +115,7 @@ def test_parts_that_the_editor_showed_but_nobody_filled_are_not_stored(play):
 
 def test_describing_a_card_in_a_later_game_leaves_the_earlier_game_alone(site, play):
     driver, earlier = play(small_game())
-    driver.tap("pad.build", "build.new", "piece.vp.2", "place.1")
+    driver.tap("pad.build", "piece.vp.2", "place.1")
     driver, later = play(small_game())
     driver.tap("pad.build")
     driver.tap(
@@ -140,7 +139,7 @@ def test_a_card_from_an_opened_record_stays_out_of_the_catalogue(site, play):
 
 def test_a_cards_transform_reward_is_asked_once(site, play):
     driver, game = play(small_game(cubes=2))
-    driver.tap("pad.build", "build.new", "piece.colour.red", "place.1", "pad.transform")
+    driver.tap("pad.build", "piece.colour.red", "place.1", "pad.transform")
     driver.tap(driver.key_of("transform.card.", "Red card"), "reward.usual", "pad.transform")
     driver.tap(driver.key_of("transform.card.", "Red card"))
     assert (player(game).ships, player(game, "Ben").ships) == (4, 4)
@@ -150,8 +149,7 @@ def test_a_cards_transform_reward_is_asked_once(site, play):
 def test_another_transform_reward_becomes_a_button_in_later_games(play):
     driver, _ = play(small_game())
     driver.tap("pad.transform", "transform.other")
-    enter_amounts(driver, "reward", {"vp": 2})
-    driver.tap("reward.save")
+    driver.tap("reward.vp.2", "reward.save")
     driver, game = play(small_game())
     driver.tap("pad.transform", "transform.5")
     assert player(game).vp == 2
@@ -249,7 +247,7 @@ def test_describing_a_counted_cards_scoring_takes_it_out_of_the_count(play):
 
 def test_a_first_description_is_no_correction_and_the_log_links_the_two_names(play):
     host, game = play(small_game())
-    host.tap("pad.build", "build.new", "piece.colour.red", "place.1", "board.0.system.1", "piece.0")
+    host.tap("pad.build", "piece.colour.red", "place.1", "board.0.system.1", "piece.0")
     host.type("piece.name", "Dock")
     host.tap("piece.described", "describe.save", "piece.0", "piece.vp.more", "describe.save")
     assert [host.text(f"log.{move}").strip() for move in (2, 3)] == [
@@ -279,7 +277,7 @@ def test_a_refusal_that_is_open_while_its_player_is_renamed_closes_and_says_so(s
 
 def test_a_card_of_which_nothing_was_entered_is_not_built(play):
     driver, game = play(small_game())
-    driver.tap("pad.build", "build.new", "place.1")
+    driver.tap("pad.build", "place.1")
     assert (game.moves, "colour" in driver.text("notice")) == ((), True)
     driver.tap("piece.colour.red", "place.1")
     assert len(game.moves) == 1

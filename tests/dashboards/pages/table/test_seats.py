@@ -149,7 +149,7 @@ def test_a_player_enters_their_own_board_while_the_game_goes_on(site):
 
 def test_a_dialog_about_something_that_was_undone_closes_with_a_word(site, play):
     host, game = play(small_game())
-    host.tap("pad.build", "build.new", "piece.colour.red", "place.1", "board.0.system.1", "piece.0")
+    host.tap("pad.build", "piece.colour.red", "place.1", "board.0.system.1", "piece.0")
     other = PageDriver(site, game_path(game.id))
     other.tap("bar.undo")
     host.tap("describe.save")

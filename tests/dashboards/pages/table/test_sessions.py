@@ -35,7 +35,9 @@ def lab(site, play):
 
 
 def describe_the_lab_in_place_of_move_3(host):
-    host.tap("log.3", "past.change", "pad.activate", "activate.describe.1", "activation.gain.add.vp")
+    host.tap(
+        "log.3", "past.change", "pad.activate", "activate.show.1", "shown.editor", "activation.gain.add.vp"
+    )
     host.tap("describe.save")
 
 
@@ -120,7 +122,9 @@ def test_a_reload_comes_back_to_the_what_if_with_its_moves(lab):
 def test_a_reload_comes_back_to_a_change_and_to_what_was_described_in_it(lab):
     host, game = lab
     describe_the_lab_in_place_of_move_3(host)
-    host.reload().tap("pad.activate", "activate.describe.1", "describe.save", "activate.1", "amend.confirm")
+    host.reload().tap(
+        "pad.activate", "activate.show.1", "shown.editor", "describe.save", "activate.1", "amend.confirm"
+    )
     assert (verbs(game)[2:4], game.position.boards[0].holds.vp) == (["redefine", "activate"], 1)
 
 
@@ -215,15 +219,15 @@ def test_an_undo_leaves_what_the_box_page_has_said_since(site, lab):
 
 def test_a_new_card_entered_wrongly_undone_and_entered_again_is_in_the_box_once(site, play):
     host, _ = play(small_game())
-    host.tap("pad.build", "build.new", "piece.colour.red", "piece.vp.1", "place.1", "bar.undo")
-    host.tap("pad.build", "build.new", "piece.colour.red", "piece.vp.2", "place.1")
+    host.tap("pad.build", "piece.colour.red", "piece.vp.1", "place.1", "bar.undo")
+    host.tap("pad.build", "piece.colour.red", "piece.vp.2", "place.1")
     assert [(card.name, card.vp) for card in box(site).values()] == [("", 2)]
 
 
 def test_an_undo_takes_a_new_advisor_and_a_new_reward_out_of_the_box_too(site, play):
     host, _ = play(small_game())
     host.tap("pad.hire", "hire.new", "piece.vp.1", "hire.save")
-    host.tap("pad.transform", "transform.other", "reward.add.vp", "reward.save")
+    host.tap("pad.transform", "transform.other", "reward.vp.1", "reward.save")
     catalogue = site.store.catalogue
     assert (len(catalogue.pieces().advisors), catalogue.rewards()) == (1, [Amounts(vp=1)])
     host.tap("bar.undo", "bar.undo")
@@ -232,7 +236,7 @@ def test_an_undo_takes_a_new_advisor_and_a_new_reward_out_of_the_box_too(site, p
 
 def test_a_refused_transform_teaches_the_box_no_reward(site, play):
     host, _ = play(small_game(starting_hand=0))
-    host.tap("pad.transform", "transform.other", "reward.add.vp", "reward.save")
+    host.tap("pad.transform", "transform.other", "reward.vp.1", "reward.save")
     assert (host.has("refused.0"), site.store.catalogue.rewards()) == (True, [])
 
 

@@ -18,7 +18,10 @@ STEPS = 600
 
 def play(folder, seed):
     with closing(Evening(folder / str(seed), seed)) as evening:
-        evening.play(STEPS)
+        for _ in range(3):  # it goes on until every kind of entry has been made
+            evening.play(STEPS)
+            if {type(row.entry) for row in evening.game.journal} >= {Play, Amend, Undo}:
+                break
         return evening.game
 
 

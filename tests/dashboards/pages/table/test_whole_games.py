@@ -13,7 +13,7 @@ from tests.dashboards.small_game import small_game
 from tests.samples import pieces_of, sample
 from tests.scorekeeper import Scorekeeper, enter_essentials, enter_the_rest
 
-MOST_TAPS = {"research": 1, "propaganda": 1, "resolve": 1, "end_round": 1, "build": 3}
+MOST_TAPS = {"research": 1, "propaganda": 1, "resolve": 1, "end_round": 1, "build": 4}
 
 
 def without_pieces(name):
@@ -57,9 +57,9 @@ def test_a_new_card_takes_about_eight_taps_at_most(play):
     costs = []
     for card in sample("first-evening")["cards"].values():
         driver, _ = play(small_game())
-        driver.tap("pad.build", "build.new")
+        driver.tap("pad.build")
         enter_essentials(driver, card)
-        driver.tap(*["piece.counted_by_hand"] * ("end_of_game" in card), "place.1")
+        driver.tap("place.1")
         costs.append(driver.taps)
     print(f"A new card: {sum(costs) / len(costs):.1f} taps on average, {max(costs)} at most")
     assert sum(costs) / len(costs) <= 8
@@ -69,7 +69,7 @@ def test_a_new_card_takes_about_eight_taps_at_most(play):
 def test_the_editor_can_say_every_card(site, play, name):
     for card in sample(name)["cards"].values():
         driver, _ = play(small_game())
-        driver.tap("pad.build", "build.new")
+        driver.tap("pad.build")
         enter_essentials(driver, card)
         driver.tap("piece.more")
         enter_the_rest(driver, card)
