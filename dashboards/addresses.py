@@ -2,6 +2,8 @@
 
 from urllib.parse import urlencode
 
+RESCUE_PATH = "/rescue"
+
 
 def address_of(page: str, game_id: str, key: str, **more: str) -> str:
     return f"{page}?" + urlencode({"id": game_id} | ({"key": key} if key else {}) | more)

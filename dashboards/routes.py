@@ -3,9 +3,13 @@
 from importlib import import_module
 from typing import Literal, NamedTuple
 
+from companion.errors import StorageError
+from dashboards.addresses import RESCUE_PATH
 from dashboards.site import Site, Visitor
+from dashboards.ui.frame import Frame
+from dashboards.ui.nodes import Node
 from dashboards.ui.painter import Painter
-from dashboards.ui.screen import Preferences
+from dashboards.ui.screen import Preferences, Screen
 
 # The host's own machine opens everything. Others need the course's link, or one of a game's.
 Access = Literal["host", "learn", "watch", "play"]
@@ -18,10 +22,21 @@ class Route(NamedTuple):
 
     def build(self, site: Site, visitor: Visitor, preferences: Preferences) -> Painter:
         """Imports the page only now, so that those that an evening never needs don't slow the start."""
-        page: Painter = getattr(import_module(f"dashboards.pages.{self.module}"), self.builder)(
-            site, visitor, preferences
-        )
+        builder = getattr(import_module(f"dashboards.pages.{self.module}"), self.builder)
+        try:
+            page: Painter = builder(site, visitor, preferences)
+        except StorageError as error:
+            page = _failure_page(error, preferences)
+        if visitor.is_host and self.module != "rescue.page":
+            page.screen.rescue_address = RESCUE_PATH
         return page
+
+
+def _failure_page(error: StorageError, preferences: Preferences) -> Painter:
+    def draw(ui: Frame) -> Node:
+        raise error
+
+    return Painter(Screen(preferences), draw)
 
 
 ROUTES = {
@@ -34,5 +49,6 @@ ROUTES = {
     "/report": Route("report.page", "report_page", "watch"),
     "/history": Route("history.page", "history_page", "host"),
     "/practice": Route("practice.page", "practice_page", "host"),
+    RESCUE_PATH: Route("rescue.page", "rescue_page", "host"),
     "/learn": Route("learn.served", "learn_page", "learn"),
 }

@@ -1,11 +1,13 @@
 """What all pages of one running server share, and who is asking for one."""
 
 import secrets
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 from weakref import WeakKeyDictionary
 
+from companion.errors import CompanionError
+from companion.formats.spreadsheets import Slip
 from companion.library.store import Invitation, Store
 from companion.library.stored_ledger import StoredLedger
 from dashboards.host import Host
@@ -48,6 +50,8 @@ class Site:
     # For each open page, its game and seat.
     seats: WeakKeyDictionary[object, tuple[str, str]] = field(default_factory=WeakKeyDictionary)
     guests: WeakKeyDictionary[Screen, Guest] = field(default_factory=WeakKeyDictionary)
+    backup_failure: CompanionError | None = None  # of the latest automatic one, which checks the whole file
+    exports: list[Sequence[Slip]] = field(default_factory=list)  # what each download of the library left out
     games_with_phones: set[str] = field(default_factory=set)  # since the start, also if all now sleep
 
     @property

@@ -48,6 +48,11 @@ class LiveServer:
             time.sleep(0.03)
         return found
 
+    def stop(self, signal):
+        """Returns the exit status."""
+        self._process.send_signal(signal)
+        return self._process.wait(90)
+
     def kill(self):
         self._process.kill()
         self._process.wait()

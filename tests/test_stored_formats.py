@@ -10,10 +10,12 @@ import pytest
 
 from companion import Game, Library
 from companion.game.entries import Undo
+from companion.library.imports.undo import undo_import
 from companion.library.practice import PracticeRows
 from companion.library.store import Store
 from companion.practice.game import PracticeGame
 from tests.command_line import run
+from tests.past_games import import_file
 
 FIXTURES = Path(__file__).parent / "fixtures"
 
@@ -60,3 +62,17 @@ def test_a_version_2_library_keeps_its_games_its_choices_and_what_an_undo_takes_
     assert store.catalogue.pieces().cards["lab"].vp == 3
     by_moves.submit(Undo())
     assert store.catalogue.pieces().cards["lab"].vp == 0
+
+
+def test_a_version_2_library_knows_its_sheet_and_its_former_names_and_can_undo_its_imports(tmp_path):
+    assert run("restore", FIXTURES / "library-2.sqlite3", home=tmp_path).status == 0
+    store = Store(tmp_path)
+    (game,) = import_file(store, "Tag,Spieler,Punkte\n2026-03-01,Dana,35\n2026-03-01,Eva,30").games
+    assert (game.fate, game.seats[0].name) == ("known", "Daniela")
+    undo_import(store.database)
+    assert store.results.all()[0].play.seats[0].total == 34
+
+
+def test_a_version_1_result_is_recognised_in_a_sheet(tmp_path):
+    assert run("restore", FIXTURES / "library-1.sqlite3", home=tmp_path).status == 0
+    assert import_file(Store(tmp_path), "date,Ben,Ada\n2026-01-01,-3,31").known == 1

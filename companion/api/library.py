@@ -1,5 +1,6 @@
 """The library as programs see it."""
 
+import warnings
 from os import PathLike
 from pathlib import Path
 from typing import TYPE_CHECKING, Self
@@ -19,6 +20,8 @@ class Library:
 
     def __init__(self, folder: str | PathLike[str] | None = None) -> None:
         self._store = Store(None if folder is None else Path(folder))
+        if notice := self._store.missing_library_notice():
+            warnings.warn(notice, stacklevel=2)
 
     def ids(self) -> list[str]:
         """The latest played first. Deleted games are left out."""

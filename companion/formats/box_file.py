@@ -7,6 +7,7 @@ from msgspec import Struct
 from msgspec.structs import fields
 
 from companion.errors import CompanionError, InvalidRecord
+from companion.formats.file_kinds import require_kind
 from companion.formats.json_text import parse_json
 from companion.formats.spreadsheets.slips import MOST_LISTED
 from companion.formats.validation import convert
@@ -91,8 +92,7 @@ def read_box(data: bytes) -> BoxContents:
     if isinstance(parsed, list):
         parsed = {"format": FORMAT, "cards": parsed}
     if isinstance(parsed, dict):
-        if "moves" in parsed:
-            raise CompanionError("box.is_record")
+        require_kind(parsed, "box")
         if isinstance(parsed.get("format"), int) and parsed["format"] > FORMAT:
             raise InvalidRecord("newer", {"format": parsed["format"]})
         if faults := _faults_of_pieces(parsed):

@@ -156,6 +156,7 @@ def _remarks(table: HeadedRows) -> tuple[Slip, ...]:
     return (
         *columns,
         *rows,
+        *table.unsaved,
         *(Slip(None, None, name, "notation.sheet_skipped") for name in table.other_sheets),
     )
 

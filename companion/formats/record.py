@@ -10,6 +10,7 @@ from msgspec import Struct
 
 from companion.errors import InvalidRecord
 from companion.formats.consistency import MOST_MOVES, checked_moves, checked_setup
+from companion.formats.file_kinds import require_kind
 from companion.formats.json_text import parse_json, read_bytes
 from companion.formats.validation import convert
 from companion.rules.action_table import ACTION_TABLE
@@ -50,6 +51,7 @@ def record_from(data: Any) -> Record:
 
 
 def _from_json(data: Any) -> Record:
+    require_kind(data, "record")
     if isinstance(data, dict):
         if isinstance(data.get("format"), int) and data["format"] > FORMAT:
             raise InvalidRecord("newer", {"format": data["format"]})

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from typing import TypeVar
 
 from msgspec.structs import replace
 
@@ -28,6 +29,8 @@ from companion.rules.position import Position
 from companion.rules.setup import NO_PIECES, Pieces, Setup
 from companion.rules.tracking import changes_nothing
 
+T = TypeVar("T")
+
 
 @dataclass(frozen=True)
 class Splice:
@@ -38,6 +41,9 @@ class Splice:
     setup: Setup
     author: str | None
     box_edit: BoxEdit = NO_EDIT
+
+
+Stack = list[Splice | Callable[[], Splice]]  # a stored game's are replayed only when they come to the top
 
 
 class Ledger:
@@ -52,8 +58,8 @@ class Ledger:
         self.setup = record.setup
         self.steps = [opening, *replay(opening.position, 0, ((move, None) for move in record.moves))]
         self.journal: list[JournalRow] = []
-        self._undo: list[Splice] = []
-        self._redo: list[Splice] = []
+        self._undo: Stack = []
+        self._redo: Stack = []
 
     @property
     def revision(self) -> int:
@@ -79,12 +85,12 @@ class Ledger:
     @property
     def next_undo(self) -> Splice | None:
         if self._undo:
-            return self._undo[-1]
+            return _top(self._undo)
         return Splice(len(self.steps) - 1, [], self.setup, None) if len(self.steps) > 1 else None
 
     @property
     def next_redo(self) -> Splice | None:
-        return self._redo[-1] if self._redo else None
+        return _top(self._redo) if self._redo else None
 
     def reversal(self, entry: Undo | Redo) -> Splice | None:
         return self.next_undo if isinstance(entry, Undo) else self.next_redo
@@ -164,16 +170,9 @@ class Ledger:
             raise Stale
         earlier = self.moves[: entry.kept] if isinstance(entry, Amend) else self.moves
         moves = [well_formed(move, index) for index, move in enumerate(entry.moves, len(earlier))]
-        if isinstance(entry, Play) and self._replaces_definitions(entry.pieces):
+        if isinstance(entry, Play) and _replaces_definitions(self.setup, entry.pieces):
             raise Stale
         return replace(entry, moves=checked_moves(self.setup.including(entry.pieces), moves, earlier))
-
-    def _replaces_definitions(self, pieces: Pieces) -> bool:
-        return any(
-            self.setup.of(kind).get(piece_id, piece) != piece
-            for kind in KINDS
-            for piece_id, piece in pieces.of(kind).items()
-        )
 
     def _splice_for(self, row: JournalRow) -> Splice:
         entry = row.entry
@@ -182,12 +181,10 @@ class Ledger:
             if splice is None:
                 raise CompanionError("nothing_to_undo" if isinstance(entry, Undo) else "nothing_to_redo")
             return splice
-        setup = self.setup if entry.pieces == NO_PIECES else self.setup.including(entry.pieces)
-        if isinstance(entry, Amend) and entry.first_seat is not None:
-            setup = replace(setup, first_player=setup.names[entry.first_seat])
+        setup, starts_over = setup_after(self.setup, entry)
         kept, authors = (entry.kept, entry.authors) if isinstance(entry, Amend) else (len(self.steps) - 1, ())
-        moves = list(zip(entry.moves, _padded(authors, len(entry.moves), row.author), strict=True))
-        if setup.first_player == self.setup.first_player and not self._replaces_definitions(entry.pieces):
+        moves = list(zip(entry.moves, padded(authors, len(entry.moves), row.author), strict=True))
+        if not starts_over:
             position = replace(self.steps[kept].position, setup=setup)
             return Splice(kept + 1, replay(position, kept, moves), setup, row.author)
         opening = first_step(setup)
@@ -199,16 +196,46 @@ class Ledger:
         reverse = Splice(splice.start, self.steps[splice.start :], self.setup, splice.author, undone)
         self.steps[splice.start :] = splice.steps
         self.setup = splice.setup
-        self.journal.append(row)
-        if isinstance(row.entry, Undo):
-            del self._undo[-1:]
-            self._redo.append(reverse)
-        else:
-            self._undo.append(reverse)
-            del self._redo[-1 if isinstance(row.entry, Redo) else 0 :]
+        is_amendment = isinstance(
+            row.entry, Amend
+        )  # which may hold most of the game, and is never read again
+        self.journal.append(
+            replace(row, entry=replace(row.entry, moves=(), authors=())) if is_amendment else row
+        )
+        note_reversal(self._undo, self._redo, row.entry, reverse)
 
 
-def _padded(authors: tuple[str | None, ...], length: int, filler: str | None) -> list[str | None]:
+def _top(stack: Stack) -> Splice:
+    stack[-1] = top = stack[-1] if isinstance(stack[-1], Splice) else stack[-1]()
+    return top
+
+
+def note_reversal(undo: list[T], redo: list[T], entry: Entry, reverse: T) -> None:
+    if isinstance(entry, Undo):
+        del undo[-1:]
+        redo.append(reverse)
+    else:
+        undo.append(reverse)
+        del redo[-1 if isinstance(entry, Redo) else 0 :]
+
+
+def _replaces_definitions(setup: Setup, pieces: Pieces) -> bool:
+    return any(
+        setup.of(kind).get(piece_id, piece) != piece
+        for kind in KINDS
+        for piece_id, piece in pieces.of(kind).items()
+    )
+
+
+def setup_after(before: Setup, entry: Play | Amend) -> tuple[Setup, bool]:
+    """And whether the game has to be replayed from its start."""
+    setup = before if entry.pieces == NO_PIECES else before.including(entry.pieces)
+    if isinstance(entry, Amend) and entry.first_seat is not None:
+        setup = replace(setup, first_player=setup.names[entry.first_seat])
+    return setup, setup.first_player != before.first_player or _replaces_definitions(before, entry.pieces)
+
+
+def padded(authors: tuple[str | None, ...], length: int, filler: str | None) -> list[str | None]:
     return [*authors, *[filler] * (length - len(authors))]
 
 

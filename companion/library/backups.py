@@ -3,17 +3,18 @@
 import filecmp
 import os
 import sqlite3
-from contextlib import closing
-from datetime import UTC, datetime
+from contextlib import closing, suppress
+from datetime import UTC, datetime, timedelta
 from pathlib import Path
 
 from companion.errors import StorageError
-from companion.formats.files import scratch_beside
+from companion.formats.files import remove_stale_scratch, scratch_beside
 from companion.library import schema
 from companion.library.failures import storage_errors
 
 AUTOMATIC_KEPT = 20
 _SIDECARS = ("-wal", "-shm")
+_STAMP = "%Y%m%d-%H%M%S-%f"
 
 
 def backups_folder(library: Path) -> Path:
@@ -21,9 +22,13 @@ def backups_folder(library: Path) -> Path:
 
 
 def fresh_path(library: Path, label: str) -> Path:
-    """A name in the backups folder that sorts by time. UTC, since local time can run backwards."""
-    stamp = datetime.now(UTC).strftime("%Y%m%d-%H%M%S-%f")
-    return backups_folder(library) / f"{label}-{stamp}.sqlite3"
+    """A name in the backups folder that sorts after all of its kind, whatever the clock has done."""
+    moment = datetime.now(UTC)
+    for earlier in backups_folder(library).glob(f"{label}-*.sqlite3"):
+        with suppress(ValueError, OverflowError):
+            made = datetime.strptime(earlier.stem.removeprefix(f"{label}-"), _STAMP).replace(tzinfo=UTC)
+            moment = max(moment, made + timedelta(microseconds=1))
+    return backups_folder(library) / f"{label}-{moment.strftime(_STAMP)}.sqlite3"
 
 
 def version_of(connection: sqlite3.Connection, path: Path) -> int:
@@ -38,6 +43,11 @@ def version_of(connection: sqlite3.Connection, path: Path) -> int:
     return version
 
 
+def require_whole(connection: sqlite3.Connection, path: Path) -> None:
+    if (verdict := connection.execute("PRAGMA integrity_check(1)").fetchone()[0]) != "ok":
+        raise StorageError("damaged", {"path": path, "cause": " ".join(verdict.split()[-12:])})
+
+
 def copy_library(source: Path, target: Path) -> None:
     """A checked, self-contained copy, safe to take while games go on. It never replaces a file."""
     with storage_errors(target):
@@ -45,12 +55,12 @@ def copy_library(source: Path, target: Path) -> None:
             raise StorageError("exists", {"path": target})
     if not os.path.isfile(source):  # noqa: PTH113 (Path.is_file raises in a folder that can't be read)
         raise StorageError("no_such_library", {"path": source})
+    remove_stale_scratch(target.parent)
     scratch = scratch_beside(target)
     with storage_errors(source), closing(sqlite3.connect(source)) as original:
         if not version_of(original, source):
             raise StorageError("not_a_library", {"path": source})
-        if (verdict := original.execute("PRAGMA integrity_check(1)").fetchone()[0]) != "ok":
-            raise StorageError("damaged", {"path": source, "cause": verdict})
+        require_whole(original, source)
         with storage_errors(target):
             target.parent.mkdir(parents=True, exist_ok=True)
             try:
@@ -64,7 +74,8 @@ def copy_library(source: Path, target: Path) -> None:
 
 def rotate(library: Path) -> None:
     """Adds an automatic backup if anything changed, so that idle days push no good one out."""
-    earlier = sorted(backups_folder(library).glob("automatic-*.sqlite3"))
+    remove_stale_scratch(library.parent)
+    earlier = sorted(backups_folder(library).glob("automatic-[0-9]*.sqlite3"))
     newest = fresh_path(library, "automatic")
     copy_library(library, newest)
     unchanged = earlier and filecmp.cmp(earlier[-1], newest, shallow=False)

@@ -15,10 +15,12 @@ def box_entries(database: Database) -> dict[int, BoxEntry]:
     return entries
 
 
-def add_box(database: Database, entry: BoxEntry, taken: list[int | None]) -> tuple[int, int]:
+def add_box(
+    database: Database, entry: BoxEntry, taken: list[int | None], *, takes_first: bool
+) -> tuple[int, int]:
     """Joins the box of the same name, where what is here already stays. Gives it, and what it gained."""
     with database.transaction():
-        catalogue = Catalogue(database, _box_for(database, entry, taken))
+        catalogue = Catalogue(database, _box_for(database, entry, taken, takes_first))
         known, rewards = catalogue.pieces(), set(catalogue.rewards())
         new = {
             (kind, piece_id): piece
@@ -33,18 +35,27 @@ def add_box(database: Database, entry: BoxEntry, taken: list[int | None]) -> tup
     return catalogue.box, len(new) + len(new_rewards)
 
 
-def _box_for(database: Database, entry: BoxEntry, taken: list[int | None]) -> int:
+def _box_for(database: Database, entry: BoxEntry, taken: list[int | None], takes_first: bool) -> int:
+    if takes_first and not any(taken):
+        # A new library's first box is there before anyone names or fills it.
+        unused = database.run(
+            "UPDATE boxes SET name = ?, deleted = ? WHERE name = '' AND (SELECT count(*) FROM boxes) = 1 "
+            "AND NOT EXISTS (SELECT 1 FROM rewards) RETURNING id",
+            entry.name,
+            entry.deleted,
+        )
+        if unused:
+            return int(unused[0][0])
     # Deleted boxes may share a name with each other and with a kept one.
-    boxes = database.run("SELECT id, name FROM boxes ORDER BY deleted != ?, id", entry.deleted)
-    for box, name in boxes:
+    for box, name in database.run("SELECT id, name FROM boxes ORDER BY deleted != ?, id", entry.deleted):
         if name_key(name) == name_key(entry.name) and box not in taken:
             return int(box)
-    # A new library's first box is there before anyone names or fills it.
-    unused = database.run(
-        "UPDATE boxes SET name = ? WHERE name = '' AND ? AND NOT EXISTS (SELECT 1 FROM pieces) "
-        "AND NOT EXISTS (SELECT 1 FROM rewards) AND NOT EXISTS (SELECT 1 FROM games) RETURNING id",
-        entry.name,
-        not (entry.deleted or any(taken)),
-    )
     insert = "INSERT INTO boxes (name, deleted) VALUES (?, ?) RETURNING id"
-    return int((unused or database.run(insert, entry.name, entry.deleted))[0][0])
+    return int(database.run(insert, entry.name, entry.deleted)[0][0])
+
+
+def keep_a_box(database: Database) -> None:
+    """A library needs one, also if all that could be read of an export's are deleted."""
+    database.run(
+        "INSERT INTO boxes (name) SELECT '' WHERE NOT EXISTS (SELECT 1 FROM boxes WHERE NOT deleted)"
+    )

@@ -27,6 +27,11 @@ _BY_ERRNO: dict[int | None, str] = {
 }
 
 
+def is_damage(error: Exception | None) -> bool:
+    """Whether a backup would mend it."""
+    return isinstance(error, StorageError) and error.problem in ("damaged", "not_a_library")
+
+
 @contextmanager
 def storage_errors(path: Path) -> Iterator[None]:
     try:

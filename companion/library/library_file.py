@@ -11,6 +11,7 @@ from companion.errors import CompanionError, InvalidRecord
 from companion.formats.consistency import check_name
 from companion.formats.json_text import MEGABYTE
 from companion.formats.validation import Path, quoted
+from companion.library.known_sheets import KnownSheet
 from companion.results.plays import PlayResult
 from companion.rules.amounts import Amounts
 from companion.rules.setup import FEWEST_PLAYERS, MOST_PLAYERS, Pieces
@@ -21,6 +22,7 @@ LINE_MEGABYTES = 20  # the most that is decoded before it is known to be an expo
 MOST_DAMAGED = 1000  # entries; a file with more is junk
 MOST_BOXES = 1000
 _START = re.compile(rb'(?:\xef\xbb\xbf)?(?=\s*\{\s*"orion_library"\s*:\s*(\d{1,9}))')
+_ID = r"\A[0-9a-zA-Z_-]{1,64}\Z"
 _LARGEST = 10**15  # what other imports allow; far more would overflow the history's columns
 
 
@@ -39,7 +41,7 @@ class BoxEntry(Struct, frozen=True):
 
 
 class GameEntry(Struct, frozen=True):
-    id: Annotated[str, Meta(pattern=r"\A[0-9a-zA-Z_-]{1,64}\Z")]
+    id: Annotated[str, Meta(pattern=_ID)]
     status: Literal["kept", "abandoned", "deleted"]
     kind: Literal["played", "example", "bot"]
     touched: float
@@ -67,6 +69,13 @@ class ResultEntry(Struct, frozen=True):
             raise InvalidRecord("time", {"value": self.play.time}, ("time",))
 
 
+class PracticeEntry(Struct, frozen=True):
+    practice: Annotated[str, Meta(pattern=_ID)]
+    touched: float
+    opening: Raw
+    moves: Raw
+
+
 class LibraryFile(Struct, frozen=True):
     """Boxes, games and results are decoded one by one, so that a bad one spoils no other."""
 
@@ -75,6 +84,10 @@ class LibraryFile(Struct, frozen=True):
     boxes: Annotated[list[Raw], Meta(max_length=MOST_BOXES)]
     results: list[Raw]
     games: list[Raw]
+    practice: list[Raw] = []
+    former_names: dict[str, str] = {}
+    sheets: list[Raw] = []
+    choices: dict[str, str] = {}
 
 
 def is_library_file(start: bytes) -> bool:
@@ -109,7 +122,8 @@ def check_outline(file: IO[bytes], size: int) -> None:
 
 def _is_entry(line: bytes) -> bool:
     try:
-        decoded(line.rstrip(b",\r\n"), GameEntry if line.startswith(b'{"id"') else ResultEntry)
+        shapes = {b'{"id"': GameEntry, b'{"pra': PracticeEntry, b'{"she': KnownSheet}
+        decoded(line.rstrip(b",\r\n"), shapes.get(line[:5], ResultEntry))
     except CompanionError:
         return False
     return True

@@ -29,6 +29,7 @@ class PastGame(Struct, frozen=True, gc=False):
     players: tuple[str | None, ...]  # the same, with None for an anonymous seat
     summary: Summary
     touched: float
+    order: int = 0  # among the games of its day and time
 
     def can_answer(self, statistic: str) -> bool:
         """Whether the game has what the history's frame of that name counts."""
@@ -74,20 +75,21 @@ class Selection(Struct, frozen=True):
 
 
 def read_past(database: Database, progress: Progress = unwatched) -> Past:
-    found = list(_games(database, progress))
+    found = list(games_with_moves(database, progress))
     games = [game for game in found if game is not None]
     unreadable = len(found) - len(games)
     results = StoredResults(database)
     stored = results.all()
-    with_moves = results.keys_of_games() if stored else set()
+    with_moves = results.keys_of_games().keys() if stored else set()
     games += (
-        _of_result(each) for each in stored if each.status == "kept" and each.play.key not in with_moves
+        _of_result(each) for each in stored if each.status == "kept" and with_moves.isdisjoint(each.play.keys)
     )
     games.sort(key=_when)
     return Past(games, [_of_result(each) for each in stored if each.status == "deleted"], unreadable)
 
 
-def _games(database: Database, progress: Progress) -> Iterator[PastGame | None]:
+def games_with_moves(database: Database, progress: Progress = unwatched) -> Iterator[PastGame | None]:
+    """None stands for one that can't be read."""
     rows = database.run(
         f"SELECT id, status, kind, touched, ({_NAMES}) FROM games INDEXED BY games_listed "
         "WHERE status != 'deleted'"
@@ -109,8 +111,11 @@ def _of_result(result: StoredResult) -> PastGame:
     names = tuple(seat.name for seat in play.seats)
     players = tuple(None if seat.anonymous else seat.name for seat in play.seats)
     aside: Aside | None = "ignored" if play.ignored else None
-    return PastGame(result.id, False, aside, names, players, summary_of_result(play), result.touched)
+    return PastGame(
+        result.id, False, aside, names, players, summary_of_result(play), result.touched, play.order or 0
+    )
 
 
-def _when(game: PastGame) -> tuple[datetime.date, datetime.time, float]:
-    return game.summary.date or datetime.date.min, game.summary.time or datetime.time.min, game.touched
+def _when(game: PastGame) -> tuple[datetime.date, datetime.time, int, float]:
+    summary = game.summary
+    return summary.date or datetime.date.min, summary.time or datetime.time.min, game.order, game.touched

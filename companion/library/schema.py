@@ -84,5 +84,17 @@ MIGRATIONS: tuple[tuple[str, ...], ...] = (
         # What an entry changed in the box, so that an undo can take that back too.
         "ALTER TABLE entries ADD COLUMN box_edit TEXT",
         "CREATE TABLE choices (name TEXT PRIMARY KEY, choice TEXT NOT NULL)",
+        "CREATE TABLE former_names (name_key TEXT PRIMARY KEY, player INTEGER NOT NULL REFERENCES players)",
+        "CREATE TABLE sheets (id TEXT PRIMARY KEY, sheet TEXT NOT NULL)",
+        "CREATE INDEX keys_by_result ON result_keys (result)",
+        # An import's changes run from its first to the next import's.
+        "CREATE TABLE imports (first_change INTEGER PRIMARY KEY, files TEXT NOT NULL)",
+        """CREATE TABLE import_changes (
+            id INTEGER PRIMARY KEY,
+            kind TEXT NOT NULL,
+            subject TEXT NOT NULL,
+            rows_before TEXT,
+            version_after TEXT NOT NULL
+        )""",
     ),
 )

@@ -3,12 +3,14 @@
 import hashlib
 import secrets
 import time
+from contextlib import suppress
 from dataclasses import astuple, dataclass, field
 from pathlib import Path
 from weakref import WeakValueDictionary
 
 import msgspec
 
+from companion.errors import CompanionError
 from companion.formats.record import Record, write_record
 from companion.game.ledger import Ledger
 from companion.library.boxes import Boxes
@@ -19,10 +21,20 @@ from companion.library.results import StoredResults
 from companion.library.stored_ledger import SEAT_NAMES, Status, StoredLedger, record_renamed
 from companion.library.summaries import GameKind, kind_of, mark, store_summary
 from companion.rules.setup import NO_PIECES, Pieces
+from companion.wording.words import words_in
 
 
 def _new_key() -> str:
     return secrets.token_urlsafe(16)
+
+
+def digest_of(record: Record) -> str:
+    return hashlib.sha256(write_record(record)).hexdigest()
+
+
+def opening_of(record: Record) -> str:
+    """As the library stores it, without names."""
+    return msgspec.json.encode(record_renamed(record, SEAT_NAMES)).decode()
 
 
 @dataclass(frozen=True)
@@ -34,13 +46,17 @@ class Invitation:
 
 
 class Store:
-    def __init__(self, folder: Path | None = None) -> None:
-        self.database = Database(library_path(folder))
+    def __init__(self, folder: Path | None = None, *, even_damaged: bool = False) -> None:
+        self.database = Database(library_path(folder), even_damaged=even_damaged)
         self.boxes = Boxes(self.database)
         self.players = Players(self.database)
         self.results = StoredResults(self.database)
         # Devices at one table share a ledger, which is freed when the last of them leaves.
         self._open: WeakValueDictionary[str, StoredLedger] = WeakValueDictionary()
+
+    def missing_library_notice(self) -> str | None:
+        backup = self.database.backup_of_missing_library
+        return words_in()("cli.missing_library", backup=backup) if backup else None
 
     @property
     def catalogue(self) -> Catalogue:
@@ -93,24 +109,44 @@ class Store:
         invitation: Invitation | None = None,
         kind: GameKind | None = None,
         box: int | None = None,
+        digest: str | None = None,
     ) -> tuple[str, bool]:
-        """The game's id, and whether it is new. It opens nothing, so many can be stored quickly."""
+        """The game's id, and whether it is new. It opens nothing, so many can be stored quickly.
+
+        `digest` is that of the file which it came from, if that had other names.
+        """
         record = replayed.record
-        digest = hashlib.sha256(write_record(record)).hexdigest()
+        digest = digest or digest_of(record)
         with self.database.transaction():
-            if known := self._find(record, digest):
+            if known := self.find(record, digest):
                 return known, False
             game_id = self._insert(record, digest, invitation or Invitation(), box)
             mark(self.database, game_id, kind or kind_of(record.setup))
             store_summary(self.database, game_id, replayed)
         return game_id, True
 
+    def replace(self, game_id: str, replayed: Ledger, digest: str) -> None:
+        """Another record for a game, which keeps its links and loses what could be undone."""
+        run = self.database.run
+        with self.database.transaction():
+            for table in ("entries", "seats"):
+                run(f"DELETE FROM {table} WHERE game = ?", game_id)
+            run(
+                "UPDATE games SET digest = ?, opening = ?, revision = 0, touched = ? WHERE id = ?",
+                digest,
+                opening_of(replayed.record),
+                time.time(),
+                game_id,
+            )
+            self._seat(game_id, replayed.record)
+            store_summary(self.database, game_id, replayed)
+
     def bring_back(self, game_id: str) -> bool:
         """Whether the game was deleted. It is kept now; an abandoned one stays abandoned."""
         undelete = "UPDATE games SET status = 'kept' WHERE id = ? AND status = 'deleted' RETURNING 1"
         return bool(self.database.run(undelete, game_id))
 
-    def _find(self, record: Record, digest: str) -> str | None:
+    def find(self, record: Record, digest: str) -> str | None:
         for game_id, revision, its_digest in self.database.run(
             "SELECT id, revision, digest FROM games WHERE (record_id IS ? AND revision > 0) OR digest = ?",
             record.setup.id,
@@ -131,7 +167,7 @@ class Store:
             self.boxes.open(box).box,
             record.setup.id,
             digest,
-            msgspec.json.encode(record_renamed(record, SEAT_NAMES)).decode(),
+            opening_of(record),
             invitation.play_key,
             _new_key(),
             time.time(),
@@ -141,9 +177,12 @@ class Store:
             *astuple(Invitation()),
             game_id,
         )
+        self._seat(game_id, record)
+        return game_id
+
+    def _seat(self, game_id: str, record: Record) -> None:
         for seat, name in enumerate(record.setup.names):
             self.database.run("INSERT INTO seats VALUES (?, ?, ?)", game_id, seat, self.players.id_for(name))
-        return game_id
 
     def last_choice(self, name: str) -> str | None:
         """What the group chose the last time that it was asked."""
@@ -167,4 +206,5 @@ class Store:
 
     def refresh_open_games(self) -> None:
         for ledger in list(self._open.values()):
-            ledger.refresh()
+            with suppress(CompanionError):  # it is gone or damaged, which its own pages say
+                ledger.refresh()

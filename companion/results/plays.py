@@ -3,7 +3,7 @@
 import datetime
 import uuid
 from collections.abc import Sequence
-from typing import Any
+from typing import Any, Literal
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -14,6 +14,7 @@ from companion.rules.position import Position
 from companion.rules.scoring import CRITERIA, PARTS_OF_TOTAL, Ranking, Score, rank
 
 Points = int | float  # other apps allow halves
+Source = Literal["pad", "sheet", "bgstats", "bgg"]
 _NAMESPACE = uuid.UUID("7d1f4a52-93c6-4b0e-8a3d-5e2c60b9f417")
 
 
@@ -32,12 +33,28 @@ class SeatResult(Struct, frozen=True):
     rank: int | None = None
     civilization: str | None = None
     started: bool = False
+    other_ids: tuple[str, ...] = ()  # by which a second app knows this player
+
+    @property
+    def ids(self) -> tuple[str, ...]:
+        return (self.source_id, *self.other_ids) if self.source_id else self.other_ids
 
     @property
     def sum_of_parts(self) -> int | None:
         if self.vp is None or self.loyalty is None or self.card_vp is None:
             return None
         return Score(self.name, self.vp, self.loyalty, 0, (), self.card_vp, False).total
+
+
+class Mention(Struct, frozen=True):
+    """One source's word on a play."""
+
+    source: Source
+    key: str
+    said: str = ""  # a digest of what it last said, which a file that says the same doesn't say again
+    modified: str = ""  # when, by its own clock
+    sheet: str = ""  # the library's id for the sheet
+    has_id: bool = False  # or else the key is made from the date, the names and the totals
 
 
 class PlayResult(Struct, frozen=True):
@@ -50,6 +67,15 @@ class PlayResult(Struct, frozen=True):
     minutes: int | None = None
     rounds: int | None = None
     other_keys: tuple[str, ...] = ()  # what another source calls the same play
+    order: int | None = None  # among the games of its day and time
+    source: Source | None = None
+    is_marked: bool = False  # its source names the winner, and doesn't leave that to the scores
+    modified: str = ""
+    mentions: tuple[Mention, ...] = ()
+
+    @property
+    def keys(self) -> tuple[str, ...]:
+        return (self.key, *self.other_keys)
 
 
 def stable_id(text: str) -> str:

@@ -75,7 +75,7 @@ class ScorePad:
         level = [seat for seat in ranked if seat.winner]
         if len(level) > 1 and any(seat.loyalty is None for seat in level):
             raise CompanionError("history.pad_loyalty")
-        return PlayResult(self.key, ranked, self.date)
+        return PlayResult(self.key, ranked, self.date, source="pad")
 
     def ranking(self) -> Ranking:
         """For the headline and the ladder, which `play` has made sure rest on no blank."""

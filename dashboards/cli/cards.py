@@ -3,7 +3,7 @@
 import json
 import sys
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -19,6 +19,7 @@ from companion.library.store import Store
 from companion.wording.abilities import ability_sentences, hedged
 from companion.wording.words import words_in
 from dashboards.cli.exit_status import UNUSABLE
+from dashboards.cli.store import open_store
 from dashboards.hosts.printing import printable
 
 if TYPE_CHECKING:
@@ -33,8 +34,7 @@ BoxName = Annotated[str | None, typer.Option("--box", metavar="NAME", help="With
 @contextmanager
 def _opened(box: str | None, *, new: bool = False) -> Iterator[tuple[Store, Catalogue]]:
     """One transaction, so that a new box stays only if what goes into it does."""
-    store = Store()
-    with closing(store.database), store.database.transaction():
+    with open_store() as store, store.database.transaction():
         if box is None:
             yield store, store.catalogue
         else:

@@ -76,15 +76,38 @@ def score(
 
 @app.command("import")
 def import_(
-    files: Annotated[list[str], typer.Argument(metavar="FILE...", help="Records, plays or sheets.")],
+    files: Annotated[
+        list[str] | None, typer.Argument(metavar="FILE...", help="Records, plays or sheets.")
+    ] = None,
+    dry_run: Annotated[
+        bool, typer.Option("--dry-run", help="Show what it would do, and store nothing.")
+    ] = False,
     dates: Annotated[
         Literal["dmy", "mdy"] | None, typer.Option(help="How to read a date such as 03/04/2026.")
     ] = None,
+    encoding: Annotated[str | None, typer.Option(metavar="NAME", help="Of the text, such as cp1251.")] = None,
+    worksheet: Annotated[str | None, typer.Option(metavar="NAME", help="The one to read.")] = None,
+    column: Annotated[
+        list[str] | None, typer.Option(metavar="HEADING=ROLE", help="What a column holds, such as Pts=total.")
+    ] = None,
+    player: Annotated[
+        list[str] | None, typer.Option(metavar="THEIRS=OURS", help="Whom a name in the file means.")
+    ] = None,
+    answer: Annotated[
+        list[str] | None, typer.Option(metavar="KEY=VALUE", help="To a question that the import asks.")
+    ] = None,
+    undo: Annotated[bool, typer.Option("--undo", help="Take back the last import.")] = False,
 ) -> None:
     """Add records, BG Stats files, BoardGameGeek plays, sheets of results or an export."""
-    from dashboards.cli.library import import_files
+    from dashboards.cli.importing import choices_of, import_files, undo_last_import
 
-    raise typer.Exit(import_files(files, dates))
+    if undo == bool(files) or (undo and dry_run):
+        raise CompanionError("plays.files_or_undo")
+    if not files:
+        undo_last_import()
+        return
+    choices = choices_of(dates, encoding, worksheet, column, answer, player)
+    raise typer.Exit(import_files(files, choices, dry_run=dry_run))
 
 
 @app.command()

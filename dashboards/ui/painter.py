@@ -79,7 +79,8 @@ class Painter:
             screen.close()
             screen.drafts.drop_resumed()
             ui = Frame(screen.words)
-            page = h("main.page", h("h1", ui.words("app.name")), h("p.warning", self._explain(error)))
+            warning = h("p.warning", self._explain(error), data_id="failure")
+            page = h("main.page", h("h1", ui.words("app.name")), warning, screen.rescue_link(error))
         dialog = None
         if screen.dialogs:
             top = screen.dialogs[-1]
@@ -102,7 +103,7 @@ class Painter:
         """Anything but a `CompanionError` is a fault of ours: it is logged, and the page says whose it is."""
         if isinstance(error, CompanionError):
             try:
-                return error.sentence(self.screen.words)
+                return self.screen.explain(error)
             except Exception as unworded:
                 error = unworded
         _log.error("The page failed, after the control %r", self.screen.tap.key, exc_info=error)

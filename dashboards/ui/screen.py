@@ -6,9 +6,12 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
+from companion.errors import CompanionError
+from companion.library.failures import is_damage
 from companion.wording.words import DEFAULT_LANGUAGE, Words, languages, words_in
 from dashboards.ui.dialogs import Dialog, OpenDialog, Trail
 from dashboards.ui.drafts import Drafts
+from dashboards.ui.nodes import Node, h
 
 THEMES = ("dark", "light")
 SILENT_SECONDS = 6  # three pings, after which the browser gives up on the connection too
@@ -64,6 +67,7 @@ class Screen:
         self.cookies: dict[str, str | list[str]] = {}
         self.address: str | None = None  # what the address bar should say
         self.destination: str | None = None  # a page to leave for
+        self.rescue_address: str | None = None  # where this device can put a backup back
         self.view = 0  # counts the things that the page has shown in turn
         self.tap = Tap("0", "")  # the latest
         self.heard_at: float | None = None  # when the device last spoke, by `time.monotonic`
@@ -121,6 +125,21 @@ class Screen:
 
     def tell(self, notice: str | None) -> None:
         self.notice = notice
+
+    def explain(self, error: CompanionError) -> str:
+        """Damage has its details on the page that mends it."""
+        return (
+            self.words("rescue.damaged")
+            if is_damage(error) and self.rescue_address
+            else error.sentence(self.words)
+        )
+
+    def rescue_link(self, error: Exception | None) -> Node | None:
+        if not (is_damage(error) and self.rescue_address):
+            return None
+        return h(
+            "a.button.primary", self.words("rescue.open"), href=self.rescue_address, data_id="rescue.open"
+        )
 
     def prefer(self, name: str, value: str) -> None:
         setattr(self.preferences, name, value)

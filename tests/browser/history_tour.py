@@ -53,7 +53,18 @@ def history_tour(server, device):
     upload(device, "results.csv", AMBIGUOUS_SHEET)
     device["dates.dmy"].wait_for()
     yield "history-dates"
+    device.tap("dates.dmy")
+    upload(device, "club.csv", b"Date,Ada,Bea,Cy\n2026-03-07,34,30,0\n2026-03-08,1,2,x1\n2026-03-09,9,8,7")
+    device["file.1.reading"].wait_for()
+    yield "history-preview"
+    for name in ("reading", "names"):
+        device.tap(f"file.1.{name}")
+        yield f"history-preview-{name}"
+        device.tap("dialog.back")
+    device.open(server.url("/rescue"))["history.export"].wait_for()
+    yield "rescue"
 
+    settled(device.open(server.url("/history")))
     device.follow("history.pad")
     yield "score-pad"
     for seat, name in enumerate(LONG_NAMES[:2]):

@@ -70,6 +70,10 @@ RESULT_SHEETS = [
         "7. března 2026|1|Věra|20|7|7|3|ano|Osadníci\n||Ben|20|7|7|2|ne|\ncelkem||68",
         "Played on|Name|Score|Winner|Notes\n4/25/2026 7:30 pm|Ada|1,5|Ada|late\n4/25/2026|Ben||Ada\n"
         "46088|Ada|3|x\n46088|Cy|2|0",
+        "Date|Game|Ada|Ben|Cy|Winner\n2026-03-07|Master of Orion|34|30|-|Ada\n|Azul|1|2|3|\n\nTotal||35|32|3",
+        "Timestamp|Player 1|Score 1|Player 2|Score 2\n3/14/2026 20:05|Ada|34|Ben|30\n3/21/2026|Ben|1|Cy|2",
+        "Date|Ada||Ben|\n|Score|Loyalty|Score|Loyalty\n2026-03-07|34|5|30|4\nDate|Ben|Cy\n2026-03-08|0|2",
+        "time|player|place\n2026-03-07 15:00|A|1\n|B|2\n\n|C|1\n|D|2\nGame 2\n|A|2nd\n|C|1st\n|B|3\n|A|4",
     )
 ]
 

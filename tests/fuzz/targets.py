@@ -23,15 +23,15 @@ from companion.game.ledger import Ledger
 from companion.game.summary import summary_of_game, summary_of_result
 from companion.library.box_import import import_into
 from companion.library.exporting import export_library
-from companion.library.importing import import_file
+from companion.library.imports.undo import last_import, undo_import
 from companion.library.past import read_past
 from companion.library.store import Store
-from companion.results.files import read_import
 from companion.rules.definitions import Card
 from companion.wording.words import words_in
 from tests.companion.formats.made_up_files import unzipped, zipped
 from tests.fuzz import seeds
 from tests.fuzz.mutation import JsonMutator, mutated_bytes, mutated_rows, mutated_text, mutated_xml, saved
+from tests.past_games import import_file, read_plays
 
 LANGUAGES = (words_in("en"), words_in("cs"))
 
@@ -125,8 +125,12 @@ class Sheets(Target):
             remarks = [remark.sentence(words) for remark in delivery.remarks for words in LANGUAGES]
             assert read_delivery(write_as("json", delivery.contents)).contents == delivery.contents
         else:
-            found = read_import(data)
+            found = read_plays(data)
             remarks = [remark for words in LANGUAGES for remark in found.remarks(words)]
+            for question in found.questions:
+                asked = (question.about, *question.options.values())
+                remarks += [each.sentence(words) for each in asked for words in LANGUAGES]
+                read_plays(data, answers={question.key: list(question.options)[-1]})
             for play in found.plays:
                 summary_of_result(play)
         "".join(remarks).encode()
@@ -154,6 +158,9 @@ class Imports(Target):
     _HALF_STORED = (
         "SELECT 'player', name FROM players WHERE id NOT IN (SELECT player FROM seats) "
         "AND id NOT IN (SELECT player FROM result_seats WHERE player) "
+        "AND NOT EXISTS (SELECT 1 FROM import_changes WHERE rows_before NOT NULL) "  # a name was corrected
+        "UNION ALL SELECT 'twice', result FROM result_seats WHERE player "
+        "GROUP BY 2, player HAVING count(*) > 1 "
         "UNION ALL SELECT 'game', id FROM games WHERE id NOT IN (SELECT game FROM summaries) "
         "OR (SELECT count(DISTINCT player) FROM seats WHERE game = id) "
         "!= json_array_length(opening, '$.setup.players') "
@@ -164,7 +171,11 @@ class Imports(Target):
 
     def make(self, dice):
         if dice.random() < 0.25:
-            kind, data = "games", saved(dice, mutated_xml(dice, seeds.BGG))
+            pages = (mutated_xml(dice, seeds.BGG) for _ in range(dice.choice((1, 1, 2))))
+            kind, data = "games", saved(dice, "".join(pages))
+        elif dice.random() < 0.25:  # mutations of one sheet correct each other
+            rows = mutated_rows(dice, dice.choice(seeds.RESULT_SHEETS), seeds.SUM_WORDS)
+            kind, data = "games", saved(dice, "\n".join(map("\t".join, rows)))
         else:
             kind, texts, mutated = dice.choice(self._JSON)
             data = saved(dice, mutated(dice, dice.choice(texts)))
@@ -198,7 +209,8 @@ class Imports(Target):
             return 0, True
         report = import_file(self._store, data)
         for words in LANGUAGES:
-            "".join([report.headline(words), *report.remarks(words)]).encode()
+            lines = (game.line(words) for game in report.games)
+            "".join([report.headline(words), *report.remarks(words), *lines]).encode()
         return report.added, not report.nothing_usable
 
     def settle(self):
@@ -210,6 +222,9 @@ class Imports(Target):
                 assert read_past(store.database).unreadable == 0
                 report = import_file(copy, export_library(store).data)
                 assert report.failures == [], list(report.remarks(LANGUAGES[0]))
+                while last_import(store.database):
+                    undo_import(store.database)
+                assert read_past(store.database).unreadable == 0
         finally:
             for name in ("library", "copy"):
                 shutil.rmtree(self._folder / name, ignore_errors=True)

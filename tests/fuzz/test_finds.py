@@ -12,10 +12,10 @@ from companion.formats.notation.card_line import read_card_line
 from companion.formats.notation.reading import read_abilities
 from companion.game.entries import Redo, Undo
 from companion.library.box_import import import_into
-from companion.library.importing import import_file
 from companion.library.store import Store
 from companion.wording.words import words_in
 from tests.fuzz.seeds import EXPORTS
+from tests.past_games import import_file
 
 HALF = "\ud83d"
 

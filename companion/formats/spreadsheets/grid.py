@@ -4,7 +4,7 @@ import re
 import unicodedata
 from collections.abc import Iterable, Sequence
 from datetime import date, datetime, time
-from functools import cache
+from functools import cache, reduce
 from typing import Any
 
 from msgspec import Struct
@@ -17,6 +17,7 @@ CellValue = str | int | float | bool | date | datetime | None
 MOST_ROWS, MOST_COLUMNS, MOST_CELLS = 100_000, 256, 1_000_000  # that hold something
 # Formatting leaves empty cells behind, so these are far more generous.
 LAST_ROW, MOST_EMPTY_CELLS = 1_048_576, 20_000_000
+UNSAVED = "=?"  # stands for a formula that was saved without its value
 LONGEST_CELL = 131_072  # characters, as in the csv module
 
 _PADDING = re.compile(r"[\s\u200b\ufeff]*")
@@ -25,10 +26,13 @@ _MINUS_SIGNS = str.maketrans("−–—‐‑", "-----")
 
 
 @cache
-def _column_letters(number: int) -> str:
-    from openpyxl.utils import get_column_letter  # it would slow every start
+def column_letters(number: int) -> str:
+    before, last = divmod(number - 1, 26)
+    return (column_letters(before) if before else "") + chr(ord("A") + last)
 
-    return get_column_letter(number)
+
+def column_number(letters: str) -> int:
+    return reduce(lambda number, letter: number * 26 + ord(letter) - ord("@"), letters, 0)
 
 
 def plain_digits(text: str) -> str:
@@ -62,6 +66,10 @@ class Sheet(Struct, frozen=True):
     name: str  # empty for CSV
     rows: tuple[Row, ...]  # only those that hold something
     hidden: bool = False
+
+    @property
+    def unsaved(self) -> list[Cell]:
+        return [cell for row in self.rows for cell in row.cells if cell.text == UNSAVED]
 
 
 def too_big() -> UnusableFile:
@@ -99,7 +107,7 @@ class GridReader:
             if index > MOST_COLUMNS or self._filled > MOST_CELLS:
                 raise too_big()
             kept = value if isinstance(value, int | float | date) else text
-            cells.append(Cell(number, _column_letters(index), text, kept))
+            cells.append(Cell(number, column_letters(index), text, kept))
         return tuple(cells)
 
     def _count_text(self, number: int, text: str) -> None:

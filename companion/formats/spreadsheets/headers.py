@@ -6,7 +6,7 @@ from difflib import get_close_matches
 
 from msgspec import Struct
 
-from companion.formats.spreadsheets.grid import Cell, Row, Sheet
+from companion.formats.spreadsheets.grid import UNSAVED, Cell, Row, Sheet
 from companion.formats.spreadsheets.slips import Slip, UnusableFile
 
 Columns = Mapping[str, Iterable[str]]  # a column's key, and its other spellings
@@ -35,6 +35,7 @@ class HeadedRows(Struct, frozen=True):
     repeated: tuple[Slip, ...]
     missing: tuple[Slip, ...]
     other_sheets: tuple[str, ...]  # which have the required columns too, and were not read
+    unsaved: tuple[Slip, ...]  # formulas without a value, which are read as empty
 
     @property
     def slips(self) -> tuple[Slip, ...]:
@@ -80,7 +81,10 @@ def find_table(sheets: Sequence[Sheet], columns: Columns, required: Collection[s
         other.name for other, row in found if other is not sheet and not other.hidden and all(fit(other, row))
     )
     lines = _lines_below(sheet, header, letters)
-    return HeadedRows(sheet.name, header.number, letters, lines, unknown, repeated, missing, others)
+    unsaved = tuple(
+        cell.slip("spreadsheet.unsaved_formula") for cell in sheet.unsaved if cell.column in letters.values()
+    )
+    return HeadedRows(sheet.name, header.number, letters, lines, unknown, repeated, missing, others, unsaved)
 
 
 def _read_header(
@@ -109,6 +113,8 @@ def _lines_below(sheet: Sheet, header: Row, letters: dict[str, str]) -> tuple[Li
         # Sheets that were pasted together repeat the header.
         if row.number <= header.number or (len(heading) > 1 and heading == [cell.text for cell in row.cells]):
             continue
-        if cells := {keys[cell.column]: cell for cell in row.cells if cell.column in keys}:
+        if cells := {
+            keys[cell.column]: cell for cell in row.cells if cell.column in keys and cell.text != UNSAVED
+        }:
             lines.append(Line(row.number, cells, letters))
     return tuple(lines)

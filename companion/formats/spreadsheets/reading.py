@@ -1,6 +1,6 @@
 """Tells CSV from xlsx by content, since a file's name is often wrong or missing."""
 
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 
 from companion.formats.spreadsheets.archives import is_archive, open_archive, require_bearable
 from companion.formats.spreadsheets.csv_text import read_csv
@@ -18,12 +18,16 @@ def is_office_file(names: Collection[str]) -> bool:
 
 def read_sheets(data: bytes, columns: Columns | None = None) -> tuple[Sheet, ...]:
     """Every worksheet, or the one sheet of a CSV file, whose delimiter `columns` helps to tell."""
+    spellings = spellings_of(columns or {})
+    return read_sheets_headed(data, lambda text: folded(text) in spellings)
+
+
+def read_sheets_headed(data: bytes, is_heading: Callable[[str], bool]) -> tuple[Sheet, ...]:
     require_bearable(len(data))
     if data.startswith(_OLD_OFFICE):
         raise UnusableFile("spreadsheet.xls")
     if not is_archive(data):
-        spellings = spellings_of(columns or {})
-        return (read_csv(data, lambda text: folded(text) in spellings),)
+        return (read_csv(data, is_heading),)
     names = open_archive(data).namelist()
     if "content.xml" in names:
         raise UnusableFile("spreadsheet.ods")

@@ -8,7 +8,15 @@ from datetime import datetime
 from typing import Any
 
 from companion.formats.json_text import whole_characters
-from companion.formats.spreadsheets.grid import LONGEST_CELL, CellValue, GridReader, Sheet
+from companion.formats.spreadsheets.grid import (
+    LONGEST_CELL,
+    MOST_COLUMNS,
+    UNSAVED,
+    CellValue,
+    GridReader,
+    Sheet,
+    column_letters,
+)
 from companion.formats.spreadsheets.slips import UnusableFile
 from companion.formats.spreadsheets.workbook_parts import MeasuredParts
 
@@ -27,10 +35,10 @@ def read_xlsx(data: bytes) -> tuple[Sheet, ...]:
     try:
         with warnings.catch_warnings(action="ignore"):  # about styles and extensions, which aren't read
             reader = ExcelReader(io.BytesIO(data), read_only=True, data_only=True, keep_links=False)
-            reader.archive = MeasuredParts(data)
+            reader.archive = parts = MeasuredParts(data)
             reader.read()
             return tuple(
-                Sheet(sheet.title, grid.rows(_values(sheet)), sheet.sheet_state != "visible")
+                Sheet(sheet.title, grid.rows(_values(sheet, parts)), sheet.sheet_state != "visible")
                 for sheet in reader.wb.worksheets
             )
     except UnusableFile:
@@ -39,10 +47,15 @@ def read_xlsx(data: bytes) -> tuple[Sheet, ...]:
         raise UnusableFile("spreadsheet.damaged") from error
 
 
-def _values(sheet: Any) -> Iterator[list[object]]:
+def _values(sheet: Any, parts: MeasuredParts) -> Iterator[list[object]]:
     sheet.reset_dimensions()  # programs declare sizes that are too small, and absurdly large ones
-    for row in sheet.iter_rows(values_only=True):
-        yield [_unescaped(value) if type(value) is str else value for value in row]
+    for number, row in enumerate(sheet.iter_rows(values_only=True), 1):
+        values = [_unescaped(value) if type(value) is str else value for value in row]
+        if unsaved := parts.unsaved.get(sheet._worksheet_path):
+            for index in range(min(len(values), MOST_COLUMNS)):
+                if f"{column_letters(index + 1)}{number}" in unsaved:
+                    values[index] = UNSAVED
+        yield values
 
 
 def _unescaped(text: str) -> str:
@@ -61,7 +74,6 @@ def write_xlsx(sheets: Mapping[str, Iterable[Sequence[CellValue]]]) -> bytes:
     """Worksheets by title. The first row of each is its header."""
     from openpyxl import Workbook
     from openpyxl.styles import Font
-    from openpyxl.utils import get_column_letter
 
     book = Workbook()
     if sheets:
@@ -82,7 +94,7 @@ def write_xlsx(sheets: Mapping[str, Iterable[Sequence[CellValue]]]) -> bytes:
                     cell.font = Font(bold=True)
                 widths[index] = max(widths.get(index, 8), len(str(value)))
         for index, width in widths.items():
-            sheet.column_dimensions[get_column_letter(index)].width = min(width + 2, _WIDEST)
+            sheet.column_dimensions[column_letters(index)].width = min(width + 2, _WIDEST)
     file = io.BytesIO()
     book.save(file)
     return file.getvalue()

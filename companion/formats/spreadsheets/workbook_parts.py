@@ -23,6 +23,9 @@ class MeasuredParts(ZipFile):
         super().__init__(io.BytesIO(data))
         self._openings: Counter[str | ZipInfo] = Counter()
         self._elements = self._held = self._depth = self._held_outside = 0
+        self.unsaved: dict[str, set[str]] = {}  # by part, the cells whose formula has no saved value
+        self._cell: dict[str, str] = {}
+        self._awaits_value = False
 
     def open(self, name: str | ZipInfo, *args: Any, **options: Any) -> IO[bytes]:
         self._admit(name, _DROPPED)
@@ -41,7 +44,8 @@ class MeasuredParts(ZipFile):
         parser = expat.ParserCreate()
         parser.StartElementHandler, parser.EndElementHandler = self._start, self._end
         parser.EntityDeclHandler = _refuse_entities
-        self._dropped, self._depth = dropped, 0
+        self._dropped, self._depth, self._parser = dropped, 0, parser
+        self._unsaved = self.unsaved[str(name)] = set()
         with super().open(name) as part, suppress(expat.ExpatError):  # openpyxl will stop there too
             while piece := part.read(MEGABYTE):
                 before = self._elements
@@ -49,17 +53,30 @@ class MeasuredParts(ZipFile):
                 if len(piece) == MEGABYTE and self._elements == before:  # one endless tag or text
                     raise UnusableFile("spreadsheet.too_many_parts")
 
-    def _start(self, tag: str, attributes: object) -> None:
+    def _start(self, tag: str, attributes: dict[str, str]) -> None:
+        tag = tag.rpartition(":")[2]
+        if tag == "c":
+            self._cell = attributes
+        elif tag == "f":
+            self._awaits_value = self._cell.get("t") not in ("str", "inlineStr")  # text may be empty
+        elif tag == "v" and self._awaits_value:
+            self._parser.CharacterDataHandler = self._value
         if self._depth:
             self._depth += 1
-        elif tag.rpartition(":")[2] in self._dropped:
+        elif tag in self._dropped:
             self._depth, self._held_outside = 1, self._held
         self._elements += 1
         self._held += 1
         if self._elements > MOST_ELEMENTS or self._held > MOST_HELD:
             raise UnusableFile("spreadsheet.too_many_parts")
 
+    def _value(self, text: str) -> None:
+        self._awaits_value, self._parser.CharacterDataHandler = False, None
+
     def _end(self, tag: str) -> None:
+        if self._awaits_value and tag.rpartition(":")[2] == "c":
+            self._unsaved.add(self._cell.get("r", ""))
+            self._value("")
         if self._depth:
             self._depth -= 1
             if not self._depth:

@@ -1,18 +1,20 @@
 """Reads a saved reply of BoardGameGeek's /xmlapi2/plays."""
 
+import codecs
 import re
 from contextlib import suppress
 from xml.etree.ElementTree import Element, ParseError
 
 from defusedxml import DefusedXmlException
 from defusedxml.ElementTree import fromstring
+from msgspec.structs import replace
 
 from companion.formats.arithmetic import parse_score
-from companion.formats.spreadsheets import UnusableFile, folded
-from companion.formats.spreadsheets.decoding import decoded
+from companion.formats.spreadsheets import Slip, UnusableFile, folded
+from companion.formats.spreadsheets.decoding import assumed_code_page, decoded
 from companion.results.files.dates import certain_day
 from companion.results.files.fields import count_of, flag_of, name_of, text_of
-from companion.results.files.identity import ContentKeys, bgg_key, is_our_game
+from companion.results.files.identity import ContentKeys, bgg_account, bgg_key, is_our_game
 from companion.results.files.imported import (
     Imported,
     Skipped,
@@ -25,6 +27,8 @@ from companion.results.files.imported import (
 from companion.results.plays import PlayResult, SeatResult, decided, placed, stable_id
 
 _WEB_PAGE = re.compile(r"<(?:!doctype\s+)?html", re.IGNORECASE)
+_DECLARATION = re.compile(r"\ufeff|<\?xml [^<>]{0,200}\?>")
+_ERRORS = ("error", "errors", "message")
 # The site's `color` holds a faction or a colour, and a colour is no civilization.
 _COLOURS = frozenset(
     {"yellow", "blue", "red", "green", "black", "white", "grey", "gray", "orange", "purple", "pink", "brown"}
@@ -33,30 +37,40 @@ _COLOURS = frozenset(
 
 
 def read_bgg(data: bytes) -> Imported:
+    """One page of plays, or several that were joined."""
     require_few_parts(data, b"<", b"=")
-    root = _parsed(data)
-    for element in root.iter():
+    pages, code_page = _pages(data)
+    for element in (each for page in pages for each in page.iter()):
         element.tag = element.tag.rpartition("}")[2]
-    if root.tag in ("error", "errors", "message") or "error" in root.get("class", ""):
-        raise UnusableFile("plays.bgg_error")
-    if root.tag != "plays":
-        raise UnusableFile("plays.other_xml")
-    if not (plays := root.findall("play")):
-        raise UnusableFile("plays.no_plays")
+    lists = [found for page in pages for found in page.iter("plays")]
+    failed = [page for page in pages if page.tag in _ERRORS or "error" in page.get("class", "")]
+    if not lists:
+        raise UnusableFile("plays.bgg_error" if failed else "plays.other_xml")
+    if not (plays := [play for each in lists for play in each.findall("play")]):
+        return Imported(is_page=True, problem=UnusableFile("plays.no_plays"))
     require_few_plays(len(plays))
-    keys = ContentKeys()
-    return gathered(_play(number, play, keys) for number, play in enumerate(plays, 1))
+    keys, notes = ContentKeys(), [Slip(None, None, "", "plays.error_page")] * bool(failed)
+    found = gathered((_play(number, play, keys) for number, play in enumerate(plays, 1)), notes)
+    return replace(found, code_page=code_page, is_page=True)
 
 
-def _parsed(data: bytes) -> Element:
+def _pages(data: bytes) -> tuple[list[Element], str | None]:
+    """With the code page, if one had to be assumed."""
     try:
         with suppress(ParseError, LookupError, ValueError):
-            return fromstring(data)
+            if not data.startswith(codecs.BOM_UTF8):  # which outranks the encoding that it declares
+                return [fromstring(data)], None
         # Saved again by an editor, the text may not be in the encoding that it declares.
         text = decoded(data)
         if _WEB_PAGE.search(text, 0, 1024):
             raise UnusableFile("plays.other_xml")
-        return fromstring(text[max(text.find("<"), 0) :])
+        text = _DECLARATION.sub("", text[max(text.find("<"), 0) :])
+        try:
+            return [fromstring(text)], assumed_code_page(data)
+        except ParseError:
+            if text.count("<plays") + text.count("<error") < 2:
+                raise
+            return list(fromstring(f"<pages>{text}</pages>")), assumed_code_page(data)
     except DefusedXmlException:
         raise UnusableFile("spreadsheet.entities") from None
     except ParseError as error:
@@ -89,6 +103,9 @@ def _play(number: int, play: Element, keys: ContentKeys) -> PlayResult | Skipped
         date=day,
         ignored=incomplete or flag_of(play.get("nowinstats")),
         minutes=count_of(play.get("length")),
+        order=play_id,
+        source="bgg",
+        is_marked=any(seat.winner for seat in seats),
     )
 
 
@@ -103,4 +120,5 @@ def _seat(player: Element) -> SeatResult:
         winner=flag_of(player.get("win")),
         civilization=colour if colour and folded(colour) not in _COLOURS else None,
         started=count_of(player.get("startposition")) == 1,
+        other_ids=bgg_account(text_of(player.get("username"))),
     )

@@ -6,7 +6,7 @@ from companion.formats.arithmetic import parse_score
 from companion.formats.spreadsheets import UnusableFile
 from companion.results.files.dates import certain_day, time_in
 from companion.results.files.fields import count_of, flag_of, name_of, text_of
-from companion.results.files.identity import ContentKeys, bgg_key, is_our_game
+from companion.results.files.identity import ContentKeys, bgg_account, bgg_key, is_our_game
 from companion.results.files.imported import (
     Imported,
     Skipped,
@@ -62,15 +62,21 @@ def _play(
         scores = sorted(scores, key=lambda score: count_of(score["seatOrder"]) or 0)
     seats = [_seat(score, players[_id(score["playerRefId"])]) for score in scores]
     uuid, posted = text_of(play.get("uuid")), count_of(play.get("bggId"))
+    is_marked = any(score.get("winner") is not None for score in scores)
+    entered = "".join(filter(str.isdecimal, text_of(play.get("entryDate"))))[:14]
     return PlayResult(
         stable_id(uuid.lower()) if uuid else keys.next_for((day, time_in(when)), seats),
-        placed(seats) if any(score.get("winner") is not None for score in scores) else decided(seats),
+        placed(seats) if is_marked else decided(seats),
         date=day,
         time=time_in(when) if day else None,
         ignored=flag_of(play.get("ignored")),
         minutes=count_of(play.get("durationMin")),
         rounds=count_of(play.get("rounds")),
         other_keys=(bgg_key(posted),) if posted else (),
+        order=count_of(entered),  # plays that were logged afterwards may all have one time
+        source="bgstats",
+        is_marked=is_marked,
+        modified=text_of(play.get("modificationDate"))[:30],
     )
 
 
@@ -85,4 +91,5 @@ def _seat(score: Object, player: Object) -> SeatResult:
         rank=count_of(score.get("rank")),
         civilization=text_of(score.get("role")) or None,
         started=flag_of(score.get("startPlayer")),
+        other_ids=bgg_account(text_of(player.get("bggUsername"))),
     )

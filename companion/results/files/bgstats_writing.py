@@ -83,6 +83,7 @@ def write_bgsplay(play: PlayResult, *, ended: datetime | None = None) -> bytes:
         "about": f"This is a play file that can be read by Board Game Stats. It was made by {SOURCE}.",
         "players": [player | modified for player in players.values()],
         "locations": [],
+        "userInfo": {"meRefId": 1},  # whoever sends the play, as other writers have it
         "games": [game | _GAME | modified],
         "plays": [entry | modified],
     }

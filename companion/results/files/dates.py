@@ -4,7 +4,7 @@ import re
 import unicodedata
 from collections.abc import Iterable
 from datetime import date, time, timedelta
-from functools import cache
+from functools import cache, lru_cache
 from typing import Literal
 
 from babel.dates import get_day_names, get_month_names
@@ -23,7 +23,7 @@ _TIME = re.compile(
     r"(?:(?<=\d)t|\b)(\d{1,2}):(\d\d)(?::(\d\d)(?:[.,]\d+)?)?(?: ?([ap])\.? ?m\b\.?)?"
     r"(?: ?(?:z|utc|gmt|ces?t|bst|[ecmp][sd]t)\b)?(?: ?[+-]\d\d(?::?\d\d)?$)?"
 )
-_SERIAL = re.compile(r"(\d{5})(?:[.,]\d+)?")
+_SERIAL = re.compile(r"(\d{5})(?:[.,](\d+))?")
 _COMPACT = re.compile(r"(\d{4})(\d\d)(\d\d)(?:t?\d{4,6}z?)?")
 _FILLERS = frozenset({"st", "nd", "rd", "th", "of", "the", "at", "v", "ve", "dne", "hod", "tues", "thurs"})
 _LOCALES = ("en", "cs")
@@ -41,7 +41,12 @@ class AmbiguousDate(CompanionError):
 class Calendar:
     """Reads one file's dates, each in the light of the others."""
 
-    def __init__(self, cells: Iterable[Cell], order: DateOrder | None = None) -> None:
+    def __init__(
+        self, cells: Iterable[Cell], order: DateOrder | None = None, usual: DateOrder | None = None
+    ) -> None:
+        """`order` is the person's word. The `usual` one yields to what the dates show."""
+        self.order_used: DateOrder | None = None
+        self._usual = usual
         self._found = {text: readings(text) for text in {cell.text for cell in cells}}
         self._orders = {dotted: order or self._order_shown(dotted) for dotted in (True, False)}
 
@@ -52,14 +57,15 @@ class Calendar:
             if len(found) == 1 and _is_dotted(text) == dotted
         }
         if dotted and not clues:
-            return "dmy"  # as everyone who writes dates with dots has it
-        return clues.pop() if len(clues) == 1 else None
+            return self._usual or "dmy"  # as everyone who writes dates with dots has it
+        return clues.pop() if len(clues) == 1 else self._usual
 
     def day(self, cell: Cell) -> date | None:
         found = self._found[cell.text]
         if len(set(found.values())) < 2:
             return next(iter(found.values()), None)
         if order := self._orders[_is_dotted(cell.text)]:
+            self.order_used = order
             return found[order]
         raise AmbiguousDate(cell.row, cell.text)
 
@@ -74,6 +80,9 @@ def certain_day(text: str) -> date | None:
 
 
 def time_in(text: str) -> time | None:
+    if serial := _SERIAL.fullmatch(text):
+        minutes = round(float(f"0.{serial[2] or 0}") * 24 * 60)
+        return time(*divmod(minutes, 60)) if 0 < minutes < 24 * 60 else None
     if not (found := _TIME.search(_plain(text))):
         return None
     hour = int(found[1]) % 12 + 12 * (found[4] == "p") if found[4] else int(found[1])
@@ -83,6 +92,7 @@ def time_in(text: str) -> time | None:
         return None
 
 
+@lru_cache(maxsize=4096)
 def readings(text: str) -> Readings:
     """The date under each order that gives one. Where the order doesn't matter, both give the same."""
     text = _TIME.sub(" ", _plain(text)).strip()

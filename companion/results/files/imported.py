@@ -5,8 +5,10 @@ from collections.abc import Iterable, Iterator
 
 from msgspec import Struct
 
+from companion.errors import CompanionError
 from companion.formats.record import Record
 from companion.formats.spreadsheets import Slip, UnusableFile
+from companion.results.files.choices import NO_CHOICES, Choices, Question, SheetView
 from companion.results.plays import PlayResult
 from companion.rules.setup import FEWEST_PLAYERS, MOST_PLAYERS
 from companion.wording.words import Words
@@ -34,14 +36,22 @@ class Imported(Struct, frozen=True):
     other_games: int = 0
     skipped: tuple[Skipped, ...] = ()
     notes: tuple[Slip, ...] = ()  # columns, rows and worksheets that were not read
+    questions: tuple[Question, ...] = ()
+    sheet: SheetView | None = None
+    choices: Choices = NO_CHOICES  # those given, over those remembered
+    code_page: str | None = None  # the one that was assumed
+    is_page: bool = False  # of BoardGameGeek's plays, so it may well have none of ours
+    problem: CompanionError | None = None  # why nothing was read; a choice may mend it
 
     def remarks(self, words: Words) -> Iterator[str]:
-        """A sentence for everything that was left out."""
+        """A sentence for everything that was left out or assumed."""
+        if self.code_page and not self.problem:
+            yield words("plays.code_page", name=self.code_page)
         yield from (each.sentence(words) for each in self.notes)
         yield from (each.sentence(words) for each in self.skipped)
         if self.other_games:
             yield words("plays.other_games", count=self.other_games)
-        if not self.records and not self.plays:
+        if not (self.records or self.plays or self.questions or self.problem):
             yield words("plays.nothing_usable")
 
 

@@ -4,13 +4,12 @@ import asyncio
 import contextlib
 import logging
 import secrets
+import signal
 import socket
-import sys
 import threading
 import webbrowser
 from collections.abc import Mapping
 from concurrent.futures import ThreadPoolExecutor
-from pathlib import Path
 from typing import Any
 
 from bokeh.application import Application
@@ -19,10 +18,11 @@ from tornado.ioloop import IOLoop
 from tornado.web import GZipContentEncoding
 from tornado.websocket import WebSocketClosedError
 
-from companion.errors import CompanionError
+from companion.errors import CompanionError, StorageError
 from companion.library import backups
 from companion.library.store import Store
 from companion.wording.words import words_in
+from dashboards.hosts.printing import complain
 from dashboards.hosts.server.documents import applications
 from dashboards.hosts.server.gate import GatedApplication, SafetyHeaders
 from dashboards.hosts.server.host import ServerHost
@@ -82,11 +82,28 @@ def start_server(site: Site, sockets: list[socket.socket], apps: Mapping[str, Ap
     return server
 
 
-def _back_up(library: Path) -> None:
+def _back_up(site: Site) -> None:
     try:
-        backups.rotate(library)
+        backups.rotate(site.store.database.path)
+        site.backup_failure = None
     except CompanionError as error:
-        print(words_in()("cli.backup_failed", cause=error), file=sys.stderr)
+        site.backup_failure = error
+        with contextlib.suppress(OSError):  # the terminal may have been closed
+            complain(words_in()("cli.backup_failed", cause=error))
+
+
+def _stop_on_signals() -> None:
+    """Closing the terminal, and being told to stop, end as Ctrl+C does. Under `nohup` the first doesn't."""
+    loop, serving = asyncio.get_running_loop(), asyncio.current_task()
+    assert serving is not None
+
+    def stop(*_: object) -> None:
+        if not loop.is_closed():
+            loop.call_soon_threadsafe(serving.cancel)
+
+    for name in ("SIGTERM", "SIGHUP", "SIGBREAK"):
+        if (number := getattr(signal, name, None)) and signal.getsignal(number) != signal.SIG_IGN:
+            signal.signal(number, stop)
 
 
 def _greet(site: Site, phones: ServerPhones, address: str) -> None:
@@ -96,27 +113,32 @@ def _greet(site: Site, phones: ServerPhones, address: str) -> None:
     announcer = Announcer(site, phones)
     site.announce = announcer.game
     phones.watch(announcer.switch)
-    announcer.switch()
+    with contextlib.suppress(StorageError):  # the first backup reports it, and so does the home page
+        announcer.switch()
+        if notice := site.store.missing_library_notice():
+            complain(notice)
 
 
-async def _serve(store: Store, sockets: list[socket.socket], *, browser: bool) -> None:
-    host = ServerHost()
-    site = Site(store, host)
+async def _serve(site: Site, host: ServerHost, sockets: list[socket.socket], *, browser: bool) -> None:
+    _stop_on_signals()
     host.phones = phones = start_server(site, sockets, applications(site)).phones
     address = f"{phones.own_origin}/"
     _greet(site, phones, address)
     if browser:  # in a thread, since a text browser would not return
         threading.Thread(target=webbrowser.open, args=(address,), daemon=True).start()
     while True:
-        await asyncio.wrap_future(_BACKUPS.submit(_back_up, store.database.path))
+        await asyncio.wrap_future(_BACKUPS.submit(_back_up, site))
         await asyncio.sleep(BACKUP_SECONDS)
 
 
 def run(*, port: int | None, browser: bool, lan: bool) -> None:
     logging.getLogger("tornado.access").setLevel(logging.CRITICAL)  # addresses hold the links' keys
-    store = Store()
+    store, host = Store(even_damaged=True), ServerHost()
+    site = Site(store, host)
     with contextlib.closing(store.database):
         sockets = listen(port, lan=lan)
-        with contextlib.suppress(KeyboardInterrupt):
-            asyncio.run(_serve(store, sockets, browser=browser))
-        _BACKUPS.submit(_back_up, store.database.path).result()  # after any that is under way
+        with contextlib.suppress(KeyboardInterrupt, asyncio.CancelledError):
+            asyncio.run(_serve(site, host, sockets, browser=browser))
+        _BACKUPS.submit(_back_up, site).result()  # after any that is under way
+        with contextlib.suppress(StorageError):  # closing does this only if no notebook has it open too
+            store.database.run("PRAGMA wal_checkpoint(TRUNCATE)")

@@ -4,15 +4,17 @@ from functools import partial
 
 from msgspec.structs import astuple
 
+from companion.errors import StorageError
 from companion.library.past import ASIDES, PastGame, Selection
 from dashboards.addresses import report_path
 from dashboards.pages.history.address import query_of, request_in
 from dashboards.pages.history.dialogs import filters_dialog, game_dialog, set_result_status
 from dashboards.pages.history.rows import figure_row, game_facts, verdict_of
 from dashboards.pages.history.screen import History
-from dashboards.pages.history.upload_panel import progress_bar, upload_button, upload_panel
+from dashboards.pages.history.upload_panel import progress_bar, undo_button, upload_button, upload_panel
 from dashboards.pages.history.views import OF_ONE_PLAYER, PAGE, SECTIONS, Answer
 from dashboards.parts.bar import home_link, page_bar
+from dashboards.parts.export import export_link, export_losses
 from dashboards.parts.players_dialog import players_dialog
 from dashboards.site import Site, Visitor
 from dashboards.ui.controls import chips, dropdown
@@ -34,25 +36,32 @@ def _draw(history: History, ui: Frame) -> Node:
     history.catch_up()
     words, answer = ui.words, history.answer
     has_games = answer is not None and bool(answer.past.games)
+    is_previewing = bool(history.uploads.files) and not history.uploads.is_stored and not has_games
     unreadable = answer.past.unreadable if answer else 0
     return h(
         "div",
         page_bar(ui, history, words("history.title"), home_link(ui)),
         h(
             "main.page.history",
-            h("p.warning", history.failure.sentence(words)) if history.failure else None,
+            h("p.warning", history.explain(history.failure)) if history.failure else None,
             h("p.warning", words("history.unreadable", count=unreadable)) if unreadable else None,
+            history.rescue_link(StorageError("damaged") if unreadable else history.failure),
             _navigation(history, answer, ui) if answer and has_games else None,
             _tools(history, ui, has_games) if history.request.view == "games" or not has_games else None,
-            upload_panel(ui, history.upload),
+            export_losses(ui, history.site.exports[history.exports_before :]),
+            upload_panel(ui, history),
             h(
                 ".status",
                 progress_bar(words("history.working"), *history.progress) if history.waiting else None,
                 data_key="status",
             ),
             _chart(answer, ui),
-            h(".view", _view(history, answer, ui) if answer else None, data_id="history.view"),
-            aria_busy=str(history.waiting or history.upload.importing).lower(),
+            h(
+                ".view",
+                _view(history, answer, ui) if answer and not is_previewing else None,
+                data_id="history.view",
+            ),
+            aria_busy=str(history.waiting or history.uploads.activity is not None).lower(),
             data_id="history",
         ),
     )
@@ -64,15 +73,10 @@ def _tools(history: History, ui: Frame, has_games: bool) -> Node:
     return h(
         ".tools",
         h("a.button", icon("plus"), words("home.pad"), href="/pad", data_id="history.pad"),
-        upload_button(ui, history.upload),
-        h(
-            "a.button",
-            words("history.export"),
-            href=history.downloads.library(),
-            download="",
-            data_id="history.export",
-        ),
+        upload_button(ui, history.uploads),
+        export_link(ui, history.site),
         ui.button("history.players", words("history.rename"), players) if has_games else None,
+        None if history.uploads.files else undo_button(ui, history, "history.undo"),
         data_key="tools",
     )
 

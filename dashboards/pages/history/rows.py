@@ -15,15 +15,15 @@ def number_text(words: Words, number: float | None) -> str:
     return "?" if number is None else format_decimal(number, "0.#", locale=words.locale)
 
 
+def seat_facts(words: Words, name: str, total: float | None, *, winner: bool) -> Node:
+    star = icon("vp", words("history.winner")) if winner else None
+    return h("span", star, h("bdi", name), h("b", number_text(words, total)))
+
+
 def game_facts(words: Words, game: PastGame) -> Content:
     summary = game.summary
     seats = (
-        h(
-            "span",
-            icon("vp", words("history.winner")) if seat.winner else None,
-            h("bdi", name),
-            h("b", number_text(words, seat.total)),
-        )
+        seat_facts(words, name, seat.total, winner=seat.winner)
         for name, seat in zip(game.names, summary.seats, strict=True)
     )
     details = [

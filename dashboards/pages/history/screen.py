@@ -10,10 +10,12 @@ import msgspec
 from companion.errors import CompanionError
 from dashboards.addresses import history_path
 from dashboards.pages.history.address import query_of
-from dashboards.pages.history.upload import Upload
+from dashboards.pages.history.upload import Uploads
 from dashboards.pages.history.views import PAGE, Answer, Request, Views
 from dashboards.site import Site
 from dashboards.ui.screen import Preferences, Screen
+
+_FIRST_PREVIEWED = 6
 
 
 class History(Screen):
@@ -21,7 +23,7 @@ class History(Screen):
 
     def __init__(self, site: Site, preferences: Preferences, request: Request) -> None:
         super().__init__(preferences)
-        self.store, self.downloads = site.store, site.host.downloads
+        self.site, self.store = site, site.store
         self.request = request
         self.answer: Answer | None = None
         self.failure: CompanionError | None = None
@@ -31,7 +33,20 @@ class History(Screen):
         self._views = Views(
             self.store.database.path, site.host, partial(self._tasks.progress, self._show_progress)
         )
-        self.upload = Upload(self.store.database.path.parent, self._tasks, self.read_again)
+        self.uploads = Uploads(self.store.database.path.parent, self._tasks, self._imported)
+        self.games_previewed = _FIRST_PREVIEWED
+        self.exports_before = len(site.exports)
+
+    @property
+    def revision(self) -> int:
+        return self.uploads.edition + len(self.site.exports)
+
+    def preview_more(self) -> None:
+        self.games_previewed += PAGE
+
+    def _imported(self) -> None:
+        self.store.refresh_open_games()
+        self.read_again()
 
     @property
     def title(self) -> str:

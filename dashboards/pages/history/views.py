@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from companion.library.database import Database
+from companion.library.imports.undo import LastImport, last_import
 from companion.library.past import Past, PastGame, Selection, read_past
 from companion.library.summaries import Progress
 from dashboards.host import Figures, HistoryFigures, Host
@@ -41,6 +42,7 @@ class Answer:
     everyone: list[str]  # whoever played most first
     players: list[str]  # of the selected games
     focus: str | None
+    last_import: LastImport | None
     figures: Figures = field(default_factory=Figures)
 
     @property
@@ -59,19 +61,19 @@ class Views:
 
     def __init__(self, library: Path, host: Host, progress: Progress) -> None:
         self._library, self._host, self._progress = library, host, progress
-        self._past: tuple[int, Past] | None = None
+        self._past: tuple[int, Past, LastImport | None] | None = None
         self._figures: tuple[object, HistoryFigures] | None = None
 
     def answer(self, request: Request) -> Answer:
         if self._past is None or self._past[0] != request.edition:
             with closing(Database(self._library)) as database:  # the server's own is for the tables
-                self._past = (request.edition, read_past(database, self._progress))
-        past = self._past[1]
+                self._past = (request.edition, read_past(database, self._progress), last_import(database))
+        _, past, last = self._past
         games = [game for game in past.games if request.selection.admits(game)]
         players = _by_games_played(games)
         wanted = (request.focus, request.selection.player, *players[:1])
         focus = next((name for name in wanted if name in players), None)
-        answer = Answer(request, past, games, _by_games_played(past.games), players, focus)
+        answer = Answer(request, past, games, _by_games_played(past.games), players, focus, last)
         if games and request.view != "games":
             chosen = (request.edition, request.selection)
             if self._figures is None or self._figures[0] != chosen:

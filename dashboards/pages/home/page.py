@@ -8,8 +8,9 @@ from typing import Any
 from companion.errors import CompanionError, InvalidRecord, Refused, failure_sentence
 from companion.formats.json_text import MEGABYTE
 from companion.formats.record import MEGABYTES, read_record
+from companion.library.failures import is_damage
 from companion.library.stored_ledger import StoredLedger
-from dashboards.addresses import game_path
+from dashboards.addresses import RESCUE_PATH, game_path
 from dashboards.parts.bar import logo, page_bar
 from dashboards.parts.game_line import game_line
 from dashboards.parts.invite import phones_panel, watch_phones
@@ -36,10 +37,12 @@ class Home(Screen):
         super().__init__(preferences)
         self._site, self._store, self._visitor = site, site.store, visitor
         self._shown = _PAGE
+        self._damage: CompanionError | None = None
         self._games: dict[str, StoredLedger] = {}  # held, so that each is replayed once
 
     def draw(self, ui: Frame) -> Node:
         words, ids = ui.words, self._store.game_ids()
+        self._damage = None
         playing: list[Node] = []
         others: list[Node] = []
         for game_id in ids[: self._shown]:
@@ -60,6 +63,7 @@ class Home(Screen):
             h(
                 "main.page",
                 h("p.tagline", words("home.tagline")),
+                self._alarm(ui),
                 h("section", h("h2", words("home.resume")), h("ul.games", playing)) if playing else None,
                 self._ways_in(ui),
                 None if ids else hint(words("home.empty")),
@@ -88,6 +92,25 @@ class Home(Screen):
 
     def watch(self, changed: Callable[[], None]) -> Callable[[], None]:
         return watch_phones(self._site, changed)
+
+    @property
+    def revision(self) -> int:
+        return int(self._site.backup_failure is not None)
+
+    def _alarm(self, ui: Frame) -> Node | None:
+        words, database, failure = ui.words, self._store.database, self._site.backup_failure or self._damage
+        if database.backup_of_missing_library:
+            choices = h(
+                ".options.two",
+                h("a.button.primary", words("rescue.open"), href=RESCUE_PATH, data_id="rescue.open"),
+                ui.button("rescue.accept", words("rescue.accept"), database.accept_new_library),
+            )
+            return h("section.panel", h("p.warning", words("rescue.missing")), choices, data_id="alarm")
+        if failure is None:
+            return None
+        said = self.explain(failure)
+        said = said if is_damage(failure) else words("cli.backup_failed", cause=said)
+        return h("section.panel", h("p.warning", said), self.rescue_link(failure), data_id="alarm")
 
     def _ways_in(self, ui: Frame) -> Node:
         upload = h(
@@ -124,7 +147,8 @@ class Home(Screen):
         try:
             game = self._games[game_id] = self._store.open(game_id)
         except CompanionError as error:
-            return h("li", h("p.warning", error.sentence(words))), False
+            self._damage = error
+            return h("li", h("p.warning", words("rescue.unreadable_game"))), False
         abandoned = game.label.status == "abandoned"
         link = game_line(
             words,

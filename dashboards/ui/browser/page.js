@@ -151,15 +151,17 @@ export function render({ model, el }) {
 
   // A message has a largest size, so a long file goes in pieces.
   async function sendInPieces(input) {
-    const [file] = input.files;
-    if (!file) return;
-    const [size, step] = [Math.min(file.size, Number(input.dataset.bytes)), Number(input.dataset.piece)];
+    const files = [...input.files];
     input.value = "";
-    for (let offset = 0; offset === 0 || offset < size; offset += step) {
-      const reader = new FileReader();
-      reader.readAsDataURL(file.slice(offset, Math.min(size, offset + step)));
-      await new Promise((done) => (reader.onloadend = done));
-      send(input.dataset.id, { name: file.name, offset, size, base64: reader.result?.split(",")[1] ?? "" });
+    for (const file of files) {
+      const [size, step] = [Math.min(file.size, Number(input.dataset.bytes)), Number(input.dataset.piece)];
+      const facts = { name: file.name, size, more: file !== files.at(-1) };
+      for (let offset = 0; offset === 0 || offset < size; offset += step) {
+        const reader = new FileReader();
+        reader.readAsDataURL(file.slice(offset, Math.min(size, offset + step)));
+        await new Promise((done) => (reader.onloadend = done));
+        send(input.dataset.id, { ...facts, offset, base64: reader.result?.split(",")[1] ?? "" });
+      }
     }
   }
 

@@ -5,7 +5,6 @@ import pytest
 from companion.analytics.history import HistoryFrames
 from companion.formats.record import record_from
 from companion.library.exporting import export_library
-from companion.library.importing import import_file
 from companion.library.past import read_past
 from companion.library.store import Store
 from tests.companion.analytics.tracked_games import (
@@ -16,6 +15,7 @@ from tests.companion.analytics.tracked_games import (
     uncounted_game,
 )
 from tests.dashboards.small_game import END, build, do, small_game
+from tests.past_games import import_file
 
 
 @pytest.fixture

@@ -11,7 +11,6 @@ from companion.formats.box_file import BoxContents
 from companion.library.box_import import plan_import
 from companion.library.deck_run import DeckRun
 from companion.library.exporting import export_library
-from companion.library.importing import import_file
 from companion.library.past import Selection, read_past
 from companion.library.store import Store
 from companion.rules.amounts import Amounts
@@ -20,6 +19,7 @@ from companion.rules.setup import NO_PIECES, Pieces
 from dashboards.hosts.plots.history_figures import history_figures
 from dashboards.ui.screen import Preferences
 from tests.learnt_box import BOX, FACE, PER_BLUE, shown
+from tests.past_games import import_file
 from tests.tabletop import record
 
 every_file_type = pytest.mark.parametrize("file_type", FILE_TYPES)

@@ -5,13 +5,15 @@ from pathlib import Path
 from urllib.parse import unquote
 
 import pytest
+from msgspec.structs import replace
 
 from companion.errors import CompanionError
 from companion.formats.record import read_record
-from companion.results.files import bgstats_link, read_import, write_bgsplay
+from companion.results.files import bgstats_link, write_bgsplay
 from companion.results.plays import PlayResult, SeatResult, stable_id
 from companion.wording.words import words_in
 from tests.companion.formats.made_up_files import mangled, zipped
+from tests.past_games import read_plays
 
 ROOT = Path(__file__).parents[3]
 SAMPLES = ROOT.parent / "shared" / "imports"
@@ -51,13 +53,13 @@ GOOD = play((1, "20+3+", False), (2, "9", True), (2, "", False), uuid="P1", bggI
 
 def outcome(data):
     try:
-        return " ".join(["read", *read_import(data).remarks(words_in())])
+        return " ".join(["read", *read_plays(data).remarks(words_in())])
     except CompanionError as error:
         return str(error)
 
 
 def test_bg_stats_is_read_with_its_quirks():
-    (found,) = read_import(export(GOOD | {"comments": "half an emoji \ud83d"})).plays
+    (found,) = read_plays(export(GOOD | {"comments": "half an emoji \ud83d"})).plays
     assert (found.date, found.minutes, found.seats[0].source_id) == (date(2026, 3, 7), None, ADA.lower())
     assert [(seat.name, seat.total, seat.winner, seat.anonymous) for seat in found.seats] == [
         ("Ada", 23, False, False),
@@ -67,13 +69,13 @@ def test_bg_stats_is_read_with_its_quirks():
 
 
 def test_bg_stats_is_believed_when_nobody_won():
-    (found,) = read_import(export(play((1, "9", False), (2, "1", False)))).plays
+    (found,) = read_plays(export(play((1, "9", False), (2, "1", False)))).plays
     assert not any(seat.winner for seat in found.seats)
 
 
 def test_bad_plays_and_other_games_spoil_nothing():
     bad = [None, play(), play((1, "", True), (9, "", False)), GOOD | {"gameRefId": 9}, GOOD | {"uuid": "p1"}]
-    found = read_import(export(GOOD, *bad, GOOD | {"gameRefId": 2}))
+    found = read_plays(export(GOOD, *bad, GOOD | {"gameRefId": 2}))
     assert (len(found.plays), found.other_games) == (1, 1)
     assert [each.reasons[0].phrase.removeprefix("plays.reason.") for each in found.skipped] == [
         *("malformed", "no_players", "unknown_player", "unknown_game", "repeated")
@@ -82,12 +84,12 @@ def test_bad_plays_and_other_games_spoil_nothing():
 
 def test_a_zip_is_read_as_the_file_in_it():
     data = zipped({"Export.json": export(GOOD), "__MACOSX/._Export.json": b"\0", "photo.jpg": b""})
-    assert read_import(data) == read_import(export(GOOD))
+    assert read_plays(data) == read_plays(export(GOOD))
 
 
 @pytest.mark.parametrize("data", [BGG, b"\n" + BGG, BGG.decode().encode("utf-16")])
 def test_bgg_is_read_with_its_quirks(data):
-    found = read_import(data)
+    found = read_plays(data)
     (only,) = found.plays
     assert (only.date, only.minutes, only.ignored, found.other_games) == (None, None, True, 1)
     assert [(seat.name, seat.total, seat.civilization, seat.winner) for seat in only.seats] == [
@@ -98,12 +100,12 @@ def test_bgg_is_read_with_its_quirks(data):
 
 
 def test_a_play_posted_from_bg_stats_is_known_by_its_bgg_key_too():
-    assert read_import(export(GOOD)).plays[0].other_keys == (read_import(BGG).plays[0].key,)
+    assert read_plays(export(GOOD)).plays[0].other_keys == (read_plays(BGG).plays[0].key,)
 
 
 def test_a_game_record_is_an_import_too():
     data = (ROOT / "tests/games/evening.game.json").read_bytes()
-    assert read_import(data).records == (read_record(data),)
+    assert read_plays(data).records == (read_record(data),)
 
 
 @pytest.mark.parametrize(
@@ -124,11 +126,17 @@ def test_a_game_record_is_an_import_too():
 )
 def test_an_unusable_import_is_refused_by_name(data, cause):
     with pytest.raises(CompanionError, match=cause):
-        read_import(data)
+        read_plays(data)
 
 
 def test_a_bgsplay_file_reads_back_as_the_same_play():
-    assert read_import(write_bgsplay(RESULT)).plays == (RESULT,)
+    (found,) = read_plays(write_bgsplay(RESULT)).plays
+    assert replace(found, source=None, is_marked=False, modified="", order=None) == RESULT
+
+
+def test_a_bgsplay_file_says_which_player_its_owner_is():
+    written = json.loads(write_bgsplay(RESULT))
+    assert written["userInfo"]["meRefId"] in [player["id"] for player in written["players"]]
 
 
 def test_the_link_has_every_key_and_the_end_of_play_in_utc():
@@ -175,19 +183,19 @@ def test_a_value_of_the_wrong_type_never_spoils_the_next_play():
             chance.choice(["playerRefId", "score", "rank", "role"]): chance.choice(odd)
         }
         bad = play() | {"playerScores": [seat, seat], chance.choice(list(GOOD)): chance.choice(odd)}
-        assert read_import(export(bad, GOOD)).plays[-1].key == stable_id("p1")
+        assert read_plays(export(bad, GOOD)).plays[-1].key == stable_id("p1")
 
 
 if SAMPLES.is_dir():  # other people's files, which are not part of the project
 
     def test_the_sample_export_gives_its_known_result():
-        found = read_import((SAMPLES / "bgstats-export.json").read_bytes())
+        found = read_plays((SAMPLES / "bgstats-export.json").read_bytes())
         seats = [seat for each in found.plays for seat in each.seats]
         assert (len(found.plays), found.other_games, found.skipped) == (16, 40, ())
         assert (sum(seat.total for seat in seats), sum(seat.winner for seat in seats)) == (1246, 16)
 
     def test_every_play_of_the_sample_reply_is_read_or_reported():
-        found = read_import((SAMPLES / "bgg-plays.xml").read_bytes())
+        found = read_plays((SAMPLES / "bgg-plays.xml").read_bytes())
         assert len(found.plays) + len(found.skipped) == 32
         assert sum("no players" in each.sentence(words_in()) for each in found.skipped) == 23
         (scored,) = (each for each in found.plays if each.date == date(2018, 10, 7))

@@ -3,12 +3,13 @@ from datetime import date
 import pytest
 
 from companion.formats.spreadsheets import SheetSlips, write_xlsx
-from companion.results.files import AmbiguousDate, read_import
+from companion.results.files import AmbiguousDate
 from companion.wording.words import words_in
+from tests.past_games import read_plays
 
 
 def sheet(*rows, header="date,player,total", **options):
-    return read_import("\n".join([header, *rows]).encode(), **options)
+    return read_plays("\n".join([header, *rows]).encode(), **options)
 
 
 def game(day):
@@ -25,7 +26,7 @@ def remarks(found):
 
 def test_a_czech_sheet_is_decided_by_the_tiebreak():
     text = "Naše hry\nDatum;Hráč;VB;Loajalita;Body za karty\n7. 3. 2026;Jiří;20;5;5\n7. 3. 2026;Věra;19;6;5"
-    (play,) = read_import(text.encode("cp1250")).plays
+    (play,) = read_plays(text.encode("cp1250")).plays
     assert play.date == date(2026, 3, 7)
     assert [(seat.name, seat.total, seat.winner) for seat in play.seats] == [
         ("Jiří", 30, False),
@@ -35,7 +36,7 @@ def test_a_czech_sheet_is_decided_by_the_tiebreak():
 
 def test_a_game_keeps_its_key_however_the_sheet_is_saved_or_sorted():
     rows = [["Player", "Date", "Total"], ["ben", date(2026, 3, 7), -3], ["Ada", 46088, 30.0]]
-    assert read_import(write_xlsx({"Games": rows})).plays[0].key == sheet(*game("2026-03-07")).plays[0].key
+    assert read_plays(write_xlsx({"Games": rows})).plays[0].key == sheet(*game("2026-03-07")).plays[0].key
 
 
 def test_two_games_with_the_same_result_are_two():

@@ -9,8 +9,9 @@ from companion.bundled import EXAMPLE_GAME
 from companion.formats import json_text
 from companion.formats.record import record_from
 from companion.game.entries import Play
-from companion.library import import_files, library_file
+from companion.library import library_file
 from companion.library.exporting import export_library
+from companion.library.imports import loading
 from companion.library.store import Store
 from companion.results.files import write_bgsplay
 from companion.results.plays import PlayResult
@@ -181,10 +182,10 @@ def test_an_export_past_the_usual_limit_is_checked_by_lines_and_comes_back(
     data = export.read_bytes().replace(b"\n", newline)
     export.write_bytes(data)
     longest = max(map(len, data.splitlines(keepends=True)))
-    for module in (library_file, json_text, import_files):
+    for module in (library_file, json_text, loading):
         monkeypatch.setattr(module, "MEGABYTE", longest)
     monkeypatch.setattr(library_file, "LINE_MEGABYTES", 1)
-    monkeypatch.setattr(import_files, "MEGABYTES", 1)
+    monkeypatch.setattr(loading, "MEGABYTES", 1)
     assert run("import", export, home=tmp_path / "other").status == 0
     assert [game["players"] for game in listed(tmp_path / "other")] == [
         game["players"] for game in listed(home)

@@ -1,5 +1,3 @@
-import base64
-
 import pytest
 from bokeh.models import HoverTool
 
@@ -9,15 +7,10 @@ from companion.results.plays import PlayResult, SeatResult
 from companion.wording.words import languages
 from dashboards.pages.history.views import SECTIONS
 from tests.dashboards.page_driver import PageDriver
-from tests.past_games import AMBIGUOUS_SHEET, AWKWARD_NAMES, SHEET, real_evening, result
+from tests.past_games import AWKWARD_NAMES, real_evening, result
 from tests.samples import sample
 
 CHARTED = [view for views in SECTIONS.values() for view in views if view != "games"]
-
-
-def send_piece(page, data, start=0, end=None):
-    piece = base64.b64encode(data[start:end]).decode()
-    page.send("history.import", {"name": "results.csv", "offset": start, "size": len(data), "base64": piece})
 
 
 def test_home_leads_to_the_history_and_the_score_pad(site):
@@ -79,34 +72,6 @@ def test_names_stay_text_in_charts(site, view):
     drawn += [item.label.value for legend in figure.legend for item in legend.items]
     assert not any("$$" in text for text in drawn)
     assert {"$$x^2$$", "=1+1"} <= {text.replace("\u2060", "").replace("\u200b", "") for text in drawn}
-
-
-def test_a_file_that_comes_in_pieces_is_imported_once_whole(site):
-    page = PageDriver(site, "/history")
-    send_piece(page, SHEET, 0, 50)
-    assert site.store.results.all() == []
-    send_piece(page, SHEET, 50)
-    assert ("2 games added" in page.text("upload"), page.text("history.count")) == (True, "Games: 2 of 2")
-
-
-def test_a_file_with_a_piece_missing_is_not_imported(site):
-    page = PageDriver(site, "/history")
-    send_piece(page, SHEET, 0, 50)
-    send_piece(page, SHEET, 60)
-    assert ("Choose it again" in page.text("upload"), site.store.results.all()) == (True, [])
-
-
-def test_an_upload_past_the_limit_is_refused_at_its_first_piece(site):
-    page = PageDriver(site, "/history")
-    page.send("history.import", {"name": "huge.csv", "offset": 0, "size": 100 * 2**20 + 1, "base64": "YQ=="})
-    assert "larger than 100 MB" in page.text("upload")
-
-
-def test_an_upload_asks_about_an_ambiguous_date(site):
-    page = PageDriver(site, "/history")
-    send_piece(page, AMBIGUOUS_SHEET)
-    page.tap("dates.mdy")
-    assert "4 Mar 2026" in page.text("history.view")
 
 
 def test_a_result_can_be_deleted_and_restored(site):

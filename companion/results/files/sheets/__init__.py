@@ -1,0 +1,1 @@
+"""Sheets of results, in the layouts that groups make for themselves."""
