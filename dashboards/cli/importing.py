@@ -88,7 +88,7 @@ def _lines(words: Words, report: ImportReport, *, dry_run: bool) -> Iterator[str
     if not report.nothing_usable:
         yield report.headline(words, preview=dry_run)
     yield from (game.line(words) for game in report.games if dry_run or game.changes)
-    if new := [*dict.fromkeys(person.name for person in report.people.values() if person.is_new)]:
+    if new := report.new_players:
         yield words(
             "importing.new_players", names=", ".join(new[:_MOST_NAMES]) + ", …" * (len(new) > _MOST_NAMES)
         )

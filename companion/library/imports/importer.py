@@ -86,7 +86,7 @@ class Importer:
                 report.failures.append((None, CompanionError("history.export_junk", {"limit": MOST_DAMAGED})))
                 break
             report.failures.append(failure)
-        report.people = work.people.met
+        report.people, report.new_players = work.people.met, list(work.people.new.values())
 
     def _remember(self, sheet: KnownSheet, found: Imported, work: Work) -> None:
         if found.sheet is not None:

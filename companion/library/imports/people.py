@@ -27,6 +27,7 @@ class People:
         self._matches = {name_key(name): theirs for name, theirs in matches.items()}
         self._here_before = players.names(made_up=True).keys()
         self.met: dict[str, Person] = {}  # by the name in the file
+        self.new: dict[int, str] = {}  # namesakes too, who share one name in the file
 
     def is_matched(self, seat: SeatResult) -> bool:
         return name_key(seat.name) in self._matches
@@ -54,9 +55,15 @@ class People:
             self._players.add_sources(player, new_ids)
             for each in new_ids:
                 self._log.added("source", each)
-            if seat.name not in self.met or player not in self._here_before:
-                self.met[seat.name] = Person(self._players.name_of(player), player not in self._here_before)
+            self._meet(seat.name, player)
         return players
+
+    def _meet(self, name: str, player: int) -> None:
+        is_first_seat = player not in self._here_before and player not in self.new
+        if is_first_seat:
+            self.new[player] = self._players.name_of(player)
+        if name not in self.met or (is_first_seat and not self.met[name].is_new):
+            self.met[name] = Person(self._players.name_of(player), player in self.new)
 
     def _seat(self, seat: SeatResult, taken: Sequence[int | None]) -> int:
         player, name = self._by_name(seat.name)

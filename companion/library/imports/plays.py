@@ -58,7 +58,8 @@ class PlayImport:
         is_old_news = earlier is not None and (
             earlier.said == mention.said or "" < mention.modified < earlier.modified
         )
-        if is_old_news or (stored.was_entered_here and not contradicts(play, stored, pairing)):
+        is_agreed = match.how != "faint" and not contradicts(play, stored, pairing)
+        if is_old_news or (stored.was_entered_here and is_agreed):
             if not is_old_news:
                 self._hear(play, mention, stored, pairing)
             return self._left(play, stored, pairing)
@@ -75,14 +76,20 @@ class PlayImport:
         """Whether the stored game stays ("mine"), is corrected ("theirs") or is another one ("both")."""
         stored, how = match.stored, match.how
         is_own = stored.is_from(self._sheet)
-        if how == "close" and None in match.pairing and not is_own:
+        is_same_size = len(play.seats) == len(stored.play.seats)
+        if how == "close" and None in match.pairing and is_same_size and not is_own:
             how = "loose"  # one name differs: it may be a nickname, or another opponent
         if stored.is_deleted:
-            return "both" if how == "loose" and not is_own else "theirs"
-        if stored.was_entered_here:
+            is_another = how == "faint" or (not is_own and (how == "loose" or not is_same_size))
+            return "both" if is_another else "theirs"
+        if how == "faint":
+            assumed = "both"
+        elif stored.was_entered_here:
             assumed = "both" if how == "loose" else "mine"
         elif how in ("key", "equal") or (is_own and (how == "close" or self._has_its_rows)):
             return "theirs"
+        elif len(play.seats) < len(stored.play.seats):
+            assumed = "mine"  # one source may know of a player whom the other leaves out
         else:
             assumed = "theirs" if how == "close" or (is_own and how == "loose") else "both"
         options = ["mine", *["theirs"] * (not stored.has_moves), *["both"] * (how != "key")]

@@ -16,7 +16,7 @@ from companion.library.store import Store
 from companion.results.plays import PlayResult, SeatResult
 
 _MOST_COMPARED = 50  # with one play, so that thousands on one date cost each of them alike
-ALL_LIKENESSES: tuple[Likeness, ...] = ("equal", "close", "moved", "loose")
+ALL_LIKENESSES: tuple[Likeness, ...] = ("equal", "close", "moved", "loose", "faint")
 
 
 class Match(NamedTuple):
@@ -92,6 +92,8 @@ _SEARCHES: tuple[tuple[Likeness, Callable[[PlayResult], object]], ...] = (
     ("close", _day),
     ("moved", _totals),
     ("loose", _day),
+    ("faint", _day),
+    ("faint", _totals),
 )
 
 

@@ -65,6 +65,7 @@ class ImportReport:
     problem: CompanionError | None = None  # why nothing was read
     questions: list[Question] = field(default_factory=list)
     people: dict[str, Person] = field(default_factory=dict)
+    new_players: list[str] = field(default_factory=list)
     failures: list[tuple[int | None, CompanionError]] = field(default_factory=list)
 
     def count(self, *fates: Fate) -> int:

@@ -21,7 +21,7 @@ YEARS = range(1950, 2200)  # outside them a date is a placeholder or a slip
 _EXCEL_EPOCH = date(1899, 12, 30)
 _TIME = re.compile(
     r"(?:(?<=\d)t|\b)(\d{1,2}):(\d\d)(?::(\d\d)(?:[.,]\d+)?)?(?: ?([ap])\.? ?m\b\.?)?"
-    r"(?: ?(?:z|utc|gmt|ces?t|bst|[ecmp][sd]t)\b)?(?: ?[+-]\d\d(?::?\d\d)?$)?"
+    r"(?: ?(?:z|utc|gmt|[cew]es?t|sel?c|[bij]st|(?:a?[ecmpw]|nz)[sd]t)\b)?(?: ?[+-]\d\d?(?::?\d\d)?$)?"
 )
 _SERIAL = re.compile(r"(\d{5})(?:[.,](\d+))?")
 _COMPACT = re.compile(r"(\d{4})(\d\d)(\d\d)(?:t?\d{4,6}z?)?")

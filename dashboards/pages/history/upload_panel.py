@@ -176,7 +176,7 @@ def _games(ui: Frame, history: History, key: str, games: Sequence[ImportedGame])
 
 
 def _new_names(ui: Frame, report: ImportReport) -> Content:
-    new = [*dict.fromkeys(person.name for person in report.people.values() if person.is_new)]
+    new = report.new_players
     others = [f"{name} → {person.name}" for name, person in report.people.items() if name != person.name]
     return [
         h("p", ui.words(phrase, names=", ".join(names[:_MOST_NAMES]) + ", …" * (len(names) > _MOST_NAMES)))

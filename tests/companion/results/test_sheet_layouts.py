@@ -70,6 +70,38 @@ LAYOUTS = {
     "two seasons": "Date,Ada,Ben\n2026-03-07,34,30\n\nDate,Ben,Věra\n2026-03-14,41,28",
     "a leaderboard beside": "date,player,total,,player,wins\n2026-03-07,Ada,34,,Ada,1\n"
     "2026-03-07,Ben,30,,Ben,1\n2026-03-14,Ben,41,,Věra,0\n2026-03-14,Věra,28",
+    "wins beside the names": "Date,Ada,Ben,Věra,,Ada,Ben,Věra\n2026-03-07,34,30,,,1,1,0\n2026-03-14,,41,28",
+    "places": "Date,1st,Score,2nd,Score,3rd,Score\n2026-03-07,Ada,34,Ben,30\n2026-03-14,Ben,41,Věra,28",
+    "lettered seats": "Date,Player A,Player B,Score B,Score A\n"
+    "2026-03-07,Ada,Ben,30,34\n2026-03-14,Ben,Věra,28,41",
+    "seats set apart": "Date,Player,Score,,Player,Score\n"
+    "2026-03-07,Ada,34,,Ben,30\n2026-03-14,Ben,41,,Věra,28",
+    "results as scores": "Datum,Hráč,Výsledek\n2026-03-07,Ada,34\n,Ben,30\n2026-03-14,Ben,41\n,Věra,28",
+    "the best and the worst": "Date,Ada,Ben,Věra,Max,Low\n2026-03-07,34,30,,34,30\n2026-03-14,,41,28,41,28",
+    "the best score": "Date,Ada,Ben,Věra,Max score\n2026-03-07,34,30,,34\n2026-03-14,,41,28,41",
+    "minutes and moods": "Date,Ada,Ben,Věra,Min,Mood (1-10)\n2026-03-07,34,30,,90,7\n2026-03-14,,41,28,75,8",
+    "a count of players": "Date,Players,Ada,Ben,Věra\n2026-03-07,2,34,30,\n2026-03-14,2,,41,28",
+    "running totals": "Date,Ada,Ben,Věra,Ada total,Ben total,Věra total\n"
+    "2026-03-07,34,30,,34,30,0\n2026-03-14,,41,28,34,71,28",
+    "a sum on top": "Date,Ada,Ben,Věra\n,34,71,28\n2026-03-07,34,30,\n2026-03-14,,41,28",
+    "records below": "Game,Date,Ada,Ben,Věra\n1,2026-03-07,34,30,\n2,2026-03-14,,41,28\nHigh score,,34,41,28",
+    "totals for each player": "Date,Player,Score\n2026-03-07,Ada,34\n,Ben,30\n2026-03-14,Ben,41\n,Věra,28\n"
+    "Overall,Ada,34\n,Ben,71",
+    "ditto marks": "Date,Player,Score\n2026-03-07,Ada,34\n-||-,Ben,30\n2026-03-14,Ben,41\nditto,Věra,28",
+    "a table for each game": "2026-03-07\nPlayer,Score\nAda,34\nBen,30\n\n"
+    "2026-03-14\nPlayer,Score\nBen,41\nVěra,28",
+    "a section for each title": "Master of Orion\nDate,Ada,Ben,Věra\n2026-03-07,34,30,\n2026-03-14,,41,28\n\n"
+    "Azul\nDate,Ada,Ben,Věra\n2026-03-14,70,80,",
+    "everyone listed": "Date,Player,Score\n2026-03-07,Eva,DNP\n,Ada,34\n,Ben,30\n,Věra,x\n,Jan,away\n"
+    "2026-03-14,Ben,41\n,Věra,28",
+    "exponents": "Date,Ada,Ben,Věra\n2026-03-07,3.4E+01,3.00e+01,\n2026-03-14,,41,28",
+    "captions over the header": "Details,Values,,\nDate,Ada score,Ben score,Věra score\n"
+    "2026-03-07,34,30,\n2026-03-14,,41,28",
+    "units": "Date,Ada,Ben,Věra\n2026-03-07,34 pts,30 VP,\n2026-03-14,,41 b.,28 bodů",
+    "time zones": "Timestamp,Ada,Ben,Věra\n2026/03/07 8:05:00 PM GMT+1,34,30,\n"
+    "2026/03/14 8:05:00 PM EET,,41,28",
+    "a form for each player": "Timestamp,Your name,Your score\n2026-03-07 23:58,Ada,34\n"
+    "2026-03-08 00:03,Ben,30\n2026-03-14 20:00,Ben,41\n2026-03-14 20:01,Věra,28",
 }
 
 
@@ -182,6 +214,11 @@ def test_joined_pages_of_plays_are_read_together():
     page = (CASES / "same-person.xml").read_bytes()
     second = b'<?xml version="1.0" encoding="utf-8"?>' + page.replace(b'"901"', b'"900"')
     assert [play.order for play in read_plays(page + second).plays] == [901, 900]
+
+
+def test_a_form_that_nobody_has_filled_in_does_not_lack_a_date():
+    with pytest.raises(CompanionError, match="holds no plays"):
+        read_plays("Timestamp,Player 1,Score 1,Player 2,Score 2")
 
 
 def test_past_the_limit_of_tables_a_sheet_is_refused():

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from difflib import SequenceMatcher, get_close_matches
-from itertools import groupby, pairwise
+from itertools import groupby, islice, pairwise
 from typing import Literal
 
 from msgspec.structs import replace
@@ -13,10 +13,23 @@ from companion.formats.spreadsheets.grid import column_number
 from companion.formats.spreadsheets.headers import spellings_of
 from companion.results.files.choices import SEAT_ROLES, Choices, Column, Question, Role, options_named
 from companion.results.files.dates import readings, time_in
-from companion.results.files.sheets.headings import COLUMNS, heading_of, is_numbering, may_be_name
-from companion.results.files.sheets.seats import PARTS, is_absent, is_blank, score_in
-from companion.results.files.sheets.tables import Table, in_order
+from companion.results.files.sheets.headings import (
+    ALSO_NAMES,
+    COLUMNS,
+    OUTCOMES,
+    PLAYER_COUNTS,
+    heading_of,
+    is_numbering,
+    may_be_name,
+    may_head_scores,
+    place_named,
+    seat_lettered,
+)
+from companion.results.files.sheets.seats import PARTS, is_absent, is_blank, is_outcome, score_in
+from companion.results.files.sheets.tables import Table, in_order, role_across
 from companion.results.files.sheets.titles import are_titles
+from companion.results.files.sheets.worked_out import Scores, is_running_total, worked_out
+from companion.rules.setup import MOST_PLAYERS
 
 # A row for each player; or for each game, with groups of columns or a column for each player.
 Shape = Literal["rows", "groups", "names"]
@@ -51,10 +64,13 @@ class Layout:
         }
         self._told = {c.letter: choices.columns[c.key] for c in self._all() if c.key in choices.columns}
         self._aside: set[str] = set()  # understood, and of no use
+        self.places: dict[str, int] = {}  # by seat, where the headings are "1st" and "2nd"
         self._read_headings()
+        self._find_places()
         self._leave_out_side_table()
         self._find_dates()
         self.shape = self._find_seats()
+        self._find_outcome()
         self._find_labels()
         self._check()
 
@@ -64,6 +80,9 @@ class Layout:
     def having(self, *roles: Role) -> list[Column]:
         return [column for column in self._all() if column.role in roles]
 
+    def is_told(self, column: Column) -> bool:
+        return column.letter in self._told
+
     def _unknown(self) -> list[Column]:
         taken = self._told.keys() | self._aside
         return [column for column in self.having("ignore") if column.letter not in taken]
@@ -72,10 +91,30 @@ class Layout:
         return [cell.text for cell in self._cells.get(letter, ())[:_SAMPLE]]
 
     def _mostly(self, column: Column, fits: Callable[[Cell], object]) -> bool:
-        cells = [
-            cell for cell in self._cells.get(column.letter, ()) if not (is_blank(cell) or is_absent(cell))
-        ]
-        return bool(cells) and 2 * sum(bool(fits(cell)) for cell in cells[:_SAMPLE]) >= len(cells[:_SAMPLE])
+        cells = self._sample(column)
+        return bool(cells) and 2 * sum(bool(fits(cell)) for cell in cells) >= len(cells)
+
+    def _sample(self, column: Column) -> list[Cell]:
+        cells = self._cells.get(column.letter, ())
+        return list(islice((cell for cell in cells if not (is_blank(cell) or is_absent(cell))), _SAMPLE))
+
+    def _holds_numbers(self, column: Column) -> bool:
+        return self._mostly(column, lambda cell: score_in(cell) is not None)
+
+    def _scores(self, column: Column, most: int | None = None) -> Scores:
+        """The first `most` scores of a column, without the undated rows, which may be its totals."""
+        rows = {
+            cell.row
+            for c in self.having("date")[:1]
+            for cell in self._cells.get(c.letter, ())[:most]
+            if any(map(str.isdigit, cell.text))
+        }
+        cells = self._cells.get(column.letter, ())[:most]
+        return {
+            cell.row: score
+            for cell in cells
+            if (cell.row in rows or not rows) and (score := score_in(cell)) is not None
+        }
 
     def _set(self, column: Column, role: Role, seat: str = "") -> None:
         self.columns[column.letter] = replace(column, role=role, seat=seat)
@@ -97,19 +136,60 @@ class Layout:
             c for c in self.having("place") if not self._mostly(c, lambda cell: cell.text[0].isdigit())
         )
 
+    def _find_places(self) -> None:
+        """Names under "1st" and "2nd", or "Winner" and "Loser", each with a score beside it."""
+        pairs = [
+            (place, names, scores)
+            for names, scores in pairwise(self._all())
+            if (place := place_named(names.heading))
+            and may_head_scores(scores.heading)
+            and not self._holds_numbers(names)
+            and (self._holds_numbers(scores) or not self._sample(names))
+            and self._told.keys().isdisjoint((names.letter, scores.letter))
+        ]
+        places = [place for place, _, _ in pairs]
+        if len(pairs) > 1 and places == [*range(1, len(pairs) + 1)] and not self.having("player"):
+            for place, names, scores in pairs:
+                self._set(names, "player", str(place))
+                self._set(scores, "total", str(place))
+                self.places[str(place)] = place
+
+    def _find_outcome(self) -> None:
+        """A "result" is a win or a loss in some sheets, and the score in others."""
+        for column in self._unknown() if self.shape == "rows" else ():
+            if folded(column.heading) in OUTCOMES and (cells := self._sample(column)):
+                if all(map(is_outcome, cells)) and not self.having("winner"):
+                    self._set(column, "winner")
+                elif not self.having("total", "winner", "place", *PARTS) and any(
+                    (score_in(cell) or 0) > MOST_PLAYERS
+                    for cell in cells  # or they may be places
+                ):
+                    self._set(column, "total")
+
     def _leave_out_side_table(self) -> None:
         """A leaderboard beside the games has a column of players too."""
         columns = self._all()
         for index, (left, right) in enumerate(pairwise(columns), 1):
             before, after = columns[:index], columns[index:]
             is_apart = column_number(right.letter) > column_number(left.letter) + 1
-            if is_apart and any(column.role == "player" and not column.seat for column in after):
-                roles = {column.role for column in before}
-                if {"player", "total"} <= roles or (
-                    sum(map(self._holds_scores, before)) > 1 and "date" in roles
-                ):
-                    self._drop(after)
-                    return
+            if is_apart and self._is_side_table(before, after):
+                self._drop(after)
+                return
+
+    def _is_side_table(self, before: Sequence[Column], after: Sequence[Column]) -> bool:
+        roles = {column.role for column in before}
+        players = [column for column in after if column.role == "player" and not column.seat]
+        if {"player", "total"} <= roles:
+            first = next(column for column in before if column.role == "player")
+            # Another seat of the same games has the same headings, and is filled in on the same rows.
+            return bool(players) and not (
+                {column.heading for column in after} <= {c.heading for c in before if c.role != "date"}
+                and [cell.row for cell in self._sample(players[0])]
+                == [cell.row for cell in self._sample(first)]
+            )
+        names = {column.heading for column in before if column.heading and column.role == "ignore"}
+        is_repeated = sum(column.heading in names for column in after) > 1
+        return bool(players or is_repeated) and "date" in roles and sum(map(self._holds_scores, before)) > 1
 
     def _find_dates(self) -> None:
         def holds_dates(column: Column) -> bool:
@@ -122,7 +202,11 @@ class Layout:
         if len(dates := self.having("date")) > 1:  # one may be the day of the week
             self._drop(column for column in dates if any(map(holds_dates, dates)) and not holds_dates(column))
         if not self.having("date"):
-            stamps = [c for c in self.having("time") if self._mostly(c, lambda cell: readings(cell.text))]
+            stamps = [
+                c
+                for c in self.having("time")
+                if not self.table.rows or self._mostly(c, lambda cell: readings(cell.text))
+            ]
             for column in [*stamps, *filter(holds_dates, self._unknown())][:1]:
                 self._set(column, "date")
         self._drop(column for column in self.having("time") if not self._mostly(column, is_time_of_day))
@@ -133,7 +217,12 @@ class Layout:
         if self.having("scores") or not players:
             self._find_named_seats()
             return "names" if len(self.seats) > 1 else "rows"
-        self._drop(c for c in self.having(*SEAT_ROLES) if heading_of(c.heading).name)
+        for column in self.having(*SEAT_ROLES) if not self.places else ():
+            if name := heading_of(column.heading).name:
+                if (seat := seat_lettered(name)) and seat in {player.seat for player in players}:
+                    self._set(column, column.role, seat)
+                else:
+                    self._drop([column])
         numbered = [column for column in players if column.seat]
         is_grouped = len(numbered) > 1 or any(
             len(self.having(role)) == len(players) > 1 for role in SEAT_ROLES[1:]
@@ -161,9 +250,10 @@ class Layout:
         self._drop(c for c in self.having(role) if c.seat not in seats and (role, c.seat) != ("winner", ""))
 
     def _holds_scores(self, column: Column) -> bool:
-        return may_be_name(column.heading) and self._mostly(column, lambda cell: score_in(cell) is not None)
+        return may_be_name(column.heading) and self._holds_numbers(column)
 
     def _find_named_seats(self) -> None:
+        self._leave_out_extremes()
         named = {heading_of(c.heading).name for c in self.having("total", *PARTS)} - {""}
         if len(named) < 2 and not self._lists_players():
             winners = {
@@ -174,13 +264,15 @@ class Layout:
                 for column in self._unknown()
                 if column.heading and (self._holds_scores(column) or folded(column.heading) in winners)
             ]
-            found = [column for column in found if not self._is_worked_out(column, found)]
-            edges = [column_number(column.letter) for column in found] or [0]
+            derived = self._worked_out(found)
+            letters = {column.letter for column in found} - derived
+            edges = sorted(map(column_number, letters)) or [0]
             for column in self._unknown():
                 # A column between two players' is a player's, whatever was mistyped in it.
                 is_between = edges[0] < column_number(column.letter) < edges[-1]
-                if column in found or (is_between and may_be_name(column.heading)):
+                if column.letter in letters or (is_between and may_be_name(column.heading)):
                     self._set(column, "scores", column.heading)
+        self._find_running_totals()
         scored = {folded(column.seat) for column in self.having("scores", "total", *PARTS)} - {""}
         if len(scored) > 1:
             self._drop(
@@ -189,38 +281,47 @@ class Layout:
                 if folded(column.seat) not in scored and (column.role, column.seat) != ("winner", "")
             )
 
+    def _worked_out(self, columns: Sequence[Column]) -> set[str]:
+        suspects = {c.letter for c in columns if folded(c.seat or c.heading) in ALSO_NAMES}
+        return worked_out({column.letter: self._scores(column, _SAMPLE) for column in columns}, suspects)
+
+    def _leave_out_extremes(self) -> None:
+        """Max may have a "Max score" only where others have theirs, and if it isn't always the best."""
+        totals = [column for column in self.having("total") if column.seat]
+        if doubted := [column for column in totals if folded(column.seat) in ALSO_NAMES]:
+            derived = self._worked_out(totals)
+            self._drop(column for column in doubted if doubted == totals or column.letter in derived)
+
+    def _find_running_totals(self) -> None:
+        """Beside "Ada", "Ada total" may be her sum so far. If it isn't, the person must say which counts."""
+        totals = {folded(column.seat): column for column in self.having("total") if column.seat}
+        for column in self._unknown():
+            if (total := totals.get(folded(column.heading))) and self._holds_numbers(column):
+                if is_running_total(self._scores(total), self._scores(column)):
+                    self._drop([total])
+                if total.letter not in self._told:
+                    self._set(column, "scores", column.heading)
+
     def _lists_players(self) -> bool:
         """Whether a column of unknown heading may name a player on each row, so that no row is a game."""
         days = {cell.row: cell.text for c in self.having("date") for cell in self._cells.get(c.letter, ())}
         for column in self._unknown():
             cells = self._cells.get(column.letter, [])
             is_full = len(cells) == len(self.table.rows) > 1
-            if is_full and not self._mostly(column, lambda cell: score_in(cell) is not None):
+            if is_full and not self._holds_numbers(column):
                 by_day = [[c.text for c in same] for _, same in groupby(cells, lambda c: days.get(c.row))]
                 if len(days) < len(cells) or all(len(set(texts)) > 1 for texts in by_day):
                     return may_be_name(column.heading)
         return False
 
-    def _is_worked_out(self, column: Column, among: Sequence[Column]) -> bool:
-        """Whether it is always the sum, the best or the count of the other players' scores."""
-        own = {cell.row: score_in(cell) for cell in self._cells.get(column.letter, ())[:_SAMPLE]}
-        others: dict[int, list[float]] = {row: [] for row in own}
-        for other in among:
-            for cell in self._cells.get(other.letter, ())[:_SAMPLE] if other is not column else ():
-                if cell.row in own and (score := score_in(cell)) is not None:
-                    others[cell.row].append(score)
-        figures: tuple[Callable[[list[float]], float], ...] = (sum, max, len)
-        return len(own) > 1 and any(
-            all(len(others[row]) > 1 and figure(others[row]) == own[row] for row in own) for figure in figures
-        )
-
     @property
     def seats(self) -> list[str]:
         """Where a row is a whole game."""
-        seats = {folded(column.seat) or column.seat: column.seat for column in reversed(self._all())}
-        return [
-            seat for seat in dict.fromkeys(c.seat for c in self._all()) if seat and seat in seats.values()
-        ]
+        seats: dict[str, str] = {}
+        for column in self._all():
+            if column.seat:
+                seats.setdefault(folded(column.seat) or column.seat, column.seat)
+        return list(seats.values())
 
     def _find_labels(self) -> None:
         days = {cell.row: cell.text for c in self.having("date") for cell in self._cells.get(c.letter, ())}
@@ -257,7 +358,7 @@ class Layout:
         missing = []
         if self.shape == "rows" and "player" not in roles:
             missing.append(Slip(row, None, "player", "plays.no_players"))
-        if "date" not in roles and "game" not in roles:
+        if roles.isdisjoint(("date", "game")) and not any(map(role_across, self.table.rows[:1])):
             missing.append(Slip(row, None, "date", "spreadsheet.missing_column"))
         if roles.isdisjoint(("total", "scores", "winner", "place")) and not roles >= set(PARTS):
             missing.append(Slip(row, None, "total", "plays.no_total"))
@@ -272,7 +373,9 @@ class Layout:
         absent = {name: shown for name, (role, shown) in spellings_of(COLUMNS).items() if role not in roles}
         for column in self._unknown():
             for close in get_close_matches(name := folded(column.heading), absent, n=1, cutoff=0.75):
-                matters = heading_of(close).role not in ("time", "title", "place")
+                matters = (
+                    heading_of(close).role not in ("time", "title", "place") and name not in PLAYER_COUNTS
+                )
                 if missing or (
                     matters and SequenceMatcher(None, name, close).ratio() >= 0.8 and len(name) > 2
                 ):

@@ -21,6 +21,9 @@ class GameRows:
             if column.seat:
                 role = "total" if column.role == "scores" else column.role
                 self._letters[spelling[folded(column.seat) or column.seat]][role] = column.letter
+        self._seat_of = {letter: seat for seat, each in self._letters.items() for letter in each.values()}
+        self._order = {seat: index for index, seat in enumerate(self._letters)}
+        self._places = layout.places
         self.questions: list[Question] = []
         self._zero_is_absent = self._are_places = False
         self._ask(layout, rows, choices)
@@ -45,7 +48,9 @@ class GameRows:
         """Each as a row of its own would be."""
         by_letter, number = {cell.column: cell for cell in row.row.cells}, row.row.number
         lines = {}
-        for seat, letters in self._letters.items():
+        filled = {self._seat_of[letter] for letter in by_letter if letter in self._seat_of}
+        for seat in sorted(filled, key=self._order.__getitem__):
+            letters = self._letters[seat]
             cells = {
                 role: cell
                 for role, letter in letters.items()
@@ -60,6 +65,9 @@ class GameRows:
                 continue
             if self._are_places and "total" in cells:
                 cells["place"] = cells.pop("total")
+            if seat in self._places:
+                cells["place"] = Cell(number, letters["player"], str(self._places[seat]))
+                cells["winner"] = Cell(number, letters["player"], "yes" if self._places[seat] == 1 else "no")
             lines[seat] = Line(number, cells, letters)
         if (winner := row.line["winner"]).text:
             seat = winner.text if winner.text.isdecimal() else heading_of(winner.text).number
@@ -69,13 +77,14 @@ class GameRows:
                 line.cells["winners"] = winner
         return list(lines.values())
 
-    def sums_rows_above(self, rows: Sequence[DatedRow]) -> bool:
-        """Whether the last row is an unlabelled total."""
-        if not self._is_named or len(rows) <= _FEWEST_FOR_SUMS or rows[-1].line["date"].text:
-            return False
-        sums: dict[str, float] = {}
-        for line in (line for row in rows[:-1] for line in self.seats(row)):
-            sums[line["player"].text] = sums.get(line["player"].text, 0) + (score_in(line["total"]) or 0)
-        return all(
-            sums.get(line["player"].text, 0) == score_in(line["total"]) for line in self.seats(rows[-1])
-        )
+    def row_of_sums(self, rows: Sequence[DatedRow]) -> DatedRow | None:
+        """The first or the last row, if it is an unlabelled total of the others."""
+        if not self._is_named or len(rows) <= _FEWEST_FOR_SUMS:
+            return None
+        for row in (row for row in (rows[-1], rows[0]) if not row.line["date"].text):
+            sums: dict[str, float] = {}
+            for line in (line for other in rows if other is not row for line in self.seats(other)):
+                sums[line["player"].text] = sums.get(line["player"].text, 0) + (score_in(line["total"]) or 0)
+            if all(sums.get(line["player"].text, 0) == score_in(line["total"]) for line in self.seats(row)):
+                return row
+        return None

@@ -6,17 +6,19 @@ from dataclasses import dataclass, field
 from datetime import timedelta
 from itertools import accumulate, pairwise
 
-from companion.formats.spreadsheets import Slip
+from companion.formats.spreadsheets import Slip, folded
 from companion.results.files.choices import Choices, Question
 from companion.results.files.imported import reason, seating_faults
-from companion.results.files.sheets.rows import DatedRow
-from companion.results.files.sheets.seats import winners_marked
+from companion.results.files.sheets.columns import Layout
+from companion.results.files.sheets.headings import OCCASIONS, PLAYER_COUNTS, heading_of
+from companion.results.files.sheets.rows import SAME_SITTING, DatedRow
+from companion.results.files.sheets.seats import score_in, winners_marked
 from companion.results.files.sheets.titles import is_ours
 from companion.rules.setup import FEWEST_PLAYERS, MOST_PLAYERS, name_key
 
 Rows = list[DatedRow]
 _SIZES = range(FEWEST_PLAYERS, MOST_PLAYERS + 1)
-_SAME_SITTING = timedelta(minutes=30)  # players who each fill in a form do so within this
+_HALVES = (FEWEST_PLAYERS, FEWEST_PLAYERS)
 _MOST_ROWS_ASKED, _MOST_OPTIONS = 16, 8
 
 
@@ -65,12 +67,42 @@ def _by_time(rows: Rows) -> list[Rows]:
     moments = Counter(row.moment for row in rows)
     if None in moments or len(moments) == 1:
         return [rows]
-    slack = timedelta() if min(moments.values()) > 1 else _SAME_SITTING
+    slack = timedelta() if min(moments.values()) > 1 else SAME_SITTING
     timed = sorted(rows, key=lambda row: (row.moment, row.row.number))
     pieces = _cut(timed, lambda a, b: bool(a.moment and b.moment and b.moment - a.moment > slack))
     if all(len(piece) == 1 for piece in pieces):
         return [rows]
     return [sorted(piece, key=lambda row: row.row.number) for piece in pieces]
+
+
+def _text_at(row: DatedRow, letter: str) -> str:
+    return next((cell.text for cell in row.row.cells if cell.column == letter), "")
+
+
+def _at_changes(rows: Rows, letter: str) -> list[Rows]:
+    """Cuts wherever the column is filled in, unless it repeats the cell above."""
+    return _cut(rows, lambda a, b: _text_at(b, letter) not in ("", _text_at(a, letter)))
+
+
+def _by_counts(rows: Rows, letter: str) -> list[Rows]:
+    """As many rows to each game as its first one says that it had players."""
+    sizes: list[int] = []
+    start = 0
+    while start < len(rows) and (size := _text_at(rows[start], letter)) in map(str, _SIZES):
+        sizes.append(int(size))
+        start += sizes[-1]
+    return _in_sizes(rows, sizes) if start == len(rows) else [rows]
+
+
+def _has_two_winners(rows: Rows) -> bool:
+    """Whether each half is marked as won by its best total, and the two winners don't tie."""
+    halves = _in_sizes(rows, _HALVES)
+    if len(rows) != MOST_PLAYERS or not _each_has_its_winner(halves):
+        return False
+    best = [max(score_in(row.line["total"]) or 0 for row in half) for half in halves]
+    return best[0] != best[1] and best == [
+        score_in(row.line["total"]) for row in rows if winners_marked([row.line])
+    ]
 
 
 def _readings(rows: Rows) -> Iterator[tuple[int, ...]]:
@@ -100,8 +132,17 @@ def _only_repeats_part(rows: Rows) -> list[Rows] | None:
 
 
 class Grouper:
-    def __init__(self, rows: Rows, choices: Choices) -> None:
+    def __init__(self, layout: Layout, rows: Rows, choices: Choices) -> None:
         self._rows, self._choices = rows, choices
+        unread = {
+            folded(column.heading): column for column in layout.having("ignore") if not layout.is_told(column)
+        }
+        self._counts = [column.letter for name, column in unread.items() if name in PLAYER_COUNTS]
+        self._occasions = [
+            column.letter
+            for name, column in unread.items()
+            if name in OCCASIONS or heading_of(column.heading).role == "game"
+        ]
         self.questions: list[Question] = []
         self._asked: Counter[str] = Counter()
         borders = [b for a, b in pairwise(rows) if self._key(a) != self._key(b) or b.restarts]
@@ -120,11 +161,23 @@ class Grouper:
             group
             for rows in keyed.values()
             for piece in _cut(rows, lambda _, row: row.restarts)
-            for group in self._parted(piece)
+            for group in self._by_other_columns(piece) or self._parted(piece)
         ]
         groups.sort(key=lambda group: group.rows[0].row.number)
         self._doubt_neighbours_of_strays(groups)
+        self._doubt_late_dates(groups)
         return groups
+
+    def _by_other_columns(self, rows: Rows) -> list[Group]:
+        """A round, a venue or a number of players parts the rows only where that leaves whole games."""
+        readings = [
+            *(_at_changes(rows, letter) for letter in self._occasions),
+            *(_by_counts(rows, letter) for letter in self._counts),
+        ]
+        pieces = next((each for each in readings if len(each) > 1 and all(map(_is_game, each))), [])
+        if not (pieces and _is_game(rows)) or is_other_game(rows[0]):
+            return list(map(Group, pieces))
+        return [] if _each_has_its_winner([rows]) else self._ask(rows, [_HALVES, (len(rows),)], _HALVES)
 
     def _parted(self, rows: Rows) -> Iterator[Group]:
         if rows[0].label and _is_game(rows):
@@ -136,6 +189,8 @@ class Grouper:
                     yield piece
                 elif is_other_game(piece[0]):
                     yield from map(Group, _at_repeats(piece))
+                elif _is_game(piece) and _has_two_winners(piece):
+                    yield from self._ask(piece, [_HALVES, (len(piece),)], _HALVES)
                 elif len(piece) == 1 or _is_game(piece) or isinstance(piece[0].when, str):
                     yield Group(piece)
                 else:
@@ -197,6 +252,15 @@ class Grouper:
             return [Group(rows, self._too_many(rows) or [reason("unclear", "", **span)])]
         return list(map(Group, _in_sizes(rows, [int(size) for size in question.answer.split("+")])))
 
+    def _doubt_late_dates(self, groups: list[Group]) -> None:
+        """A date beside the middle or the end of its game would put the first rows into the game before."""
+        dated = [bool(row.line["date"].text) for row in self._rows]
+        is_late = len(dated) > 1 and not dated[0] and (dated[1] or dated[-1])
+        if is_late and not any(a and b for a, b in pairwise(dated)):
+            for group in groups:
+                if not (group.faults or group.rows[0].label):
+                    group.faults.append(self._rows[0].line["date"].slip("plays.reason.late_date"))
+
     def _doubt_neighbours_of_strays(self, groups: list[Group]) -> None:
         """A lone row may belong to the game beside it, which would then lack a player."""
         group_of = {row: group for group in groups for row in group.rows}
@@ -214,4 +278,4 @@ class Grouper:
 
 
 def _is_same_sitting(row: DatedRow, other: DatedRow) -> bool:
-    return bool(row.moment and other.moment and abs(row.moment - other.moment) <= _SAME_SITTING)
+    return bool(row.moment and other.moment and abs(row.moment - other.moment) <= SAME_SITTING)

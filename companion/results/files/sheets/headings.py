@@ -40,21 +40,28 @@ def word_set(text: str) -> frozenset[str]:
 NUMBERINGS = word_set("id no nr num number n c cislo table stul session")
 SUMMARIES = word_set(
     "total totals sum subtotal grand average averages avg mean median max min best worst wins count "
-    "leaderboard standings summary stats statistics celkem soucet suma prumer vyhry pocet zebricek"
+    "leaderboard standings summary stats statistics overall celkem celkove soucet suma prumer vyhry pocet "
+    "zebricek"
 )
+ALSO_NAMES = word_set("max min best")
+# Where one of these changes from row to row, another game may begin.
+OCCASIONS = word_set("round table session location venue where group kolo stul misto kde skupina")
+PLAYER_COUNTS = word_set("players playercount numberofplayers noofplayers hracu pocethracu")
+OUTCOMES = word_set("result outcome wl winloss vysledek")
 # A heading with one of these is nobody's name.
 _NOT_NAMES = (
-    SUMMARIES
+    SUMMARIES - {"max"}
     | NUMBERINGS - {"n", "c"}
     | word_set(
         "note notes comment comments location where venue host duration length minutes mins hours time round "
         "rounds turn turns players year month week season rating margin diff difference spread high highest "
         "low lowest top winning losing loser winner first second third last game games index unnamed column "
         "expansion cost price result results final poznamka poznamky komentar misto kde delka doba minuty "
-        "minut kolo kola kol hracu hraci rok mesic tyden sezona rozdil hodnoceni viteze vysledek sloupec"
+        "minut kolo kola kol hracu hraci rok mesic tyden sezona rozdil hodnoceni viteze vysledek sloupec "
+        "maximum minimum fun zabava rekord"
     )
 )
-_FILLERS = word_set("s st nd rd th the of for was is what which did no number")
+_FILLERS = word_set("s st nd rd th the of for was is what which did no number your vase tvoje tve")
 _PLAYER_WORDS = word_set("player p seat who hrac hrace hracka h")
 _NUMBER_WORDS = {
     word: str(number)
@@ -63,6 +70,20 @@ _NUMBER_WORDS = {
     )
     for word in words.split()
 }
+_PLACES = {
+    heading: place
+    for place, headings in enumerate(
+        (
+            "winner 1st first 1 vitez prvni",
+            "loser runnerup 2nd second 2 porazeny druhy druhe",
+            "3rd third 3 treti",
+            "4th fourth 4 ctvrty ctvrte",
+        ),
+        1,
+    )
+    for heading in headings.split()
+}
+_SCALE = re.compile(r"\d ?[-–/] ?\d|%")  # "Mood (1-10)"
 _PART = re.compile(r"(?:['’]s\b)?[\s_:()\[\]/]+(?:[-–] )?|[-–](?=\w+$)")
 
 
@@ -79,9 +100,25 @@ def words_of(text: str) -> list[str]:
 
 def may_be_name(text: str) -> bool:
     words = words_of(text)
-    return (
-        any(word.isalpha() for word in words) and _NOT_NAMES.isdisjoint(words) and folded(text) not in _ROLES
-    )
+    is_best_score = words[:1] == ["max"] and "".join(words[1:]) in _ROLES
+    if folded(text) in _ROLES or _SCALE.search(text) or is_best_score:
+        return False
+    return any(word.isalpha() for word in words) and _NOT_NAMES.isdisjoint(words)
+
+
+def may_head_scores(text: str) -> bool:
+    """Whether it is empty or has a word for a score, as "Loser's points" has."""
+    return not text or any(_ROLES.get(word) in ("total", "vp") for word in words_of(text))
+
+
+def place_named(text: str) -> int | None:
+    """The place that a heading such as "2nd place" or "Loser" stands for."""
+    return _PLACES.get(folded(text).removesuffix("place").removesuffix("misto"))
+
+
+def seat_lettered(name: str) -> str:
+    """The number of the seat that "Score B" belongs to, if players are lettered too."""
+    return _NUMBER_WORDS.get(folded(name), "")
 
 
 def is_numbering(text: str) -> bool:

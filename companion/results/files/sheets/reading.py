@@ -1,12 +1,11 @@
 """Reads a sheet of results."""
 
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass, field
 
 from msgspec.structs import replace
 
 from companion.errors import CompanionError
-from companion.formats.spreadsheets import Line, Sheet, SheetSlips, Slip, UnusableFile, folded
+from companion.formats.spreadsheets import Sheet, SheetSlips, Slip, UnusableFile, folded
 from companion.formats.spreadsheets.reading import read_sheets_headed
 from companion.formats.validation import quoted
 from companion.results.files.choices import NO_CHOICES, Choices, Question, SheetMark, SheetView
@@ -21,16 +20,11 @@ from companion.results.files.sheets.order import in_order_played
 from companion.results.files.sheets.rows import DatedRow, dated_rows, lines_of
 from companion.results.files.sheets.seats import read_seats
 from companion.results.files.sheets.tables import Table, chosen_sheet, mark_of, tables_of
+from companion.results.files.sheets.titles import sections_of
+from companion.results.files.sheets.unplayed import Game, leave_out_resent, without_absent
 from companion.results.plays import PlayResult
 
 Recall = Callable[[SheetMark], Choices]  # what was chosen when this sheet was last imported
-
-
-@dataclass
-class _Game:
-    first: DatedRow
-    seats: list[Line]
-    faults: list[Slip] = field(default_factory=list)
 
 
 def read_results(data: bytes, given: Choices, recall: Recall) -> Imported:
@@ -52,7 +46,7 @@ def read_results(data: bytes, given: Choices, recall: Recall) -> Imported:
         _require_results(layouts[0])
         dates = (line["date"] for layout in layouts for _, line in lines_of(layout))
         calendar = Calendar(dates, given.date_order, earlier.date_order)
-        found = _read(layouts, calendar, choices, notes)
+        found = _read(layouts, calendar, sections_of(sheet.rows), choices, notes)
     except CompanionError as problem:
         return Imported(problem=problem, sheet=view, choices=choices)
     return replace(found, sheet=replace(view, date_order=calendar.order_used), choices=choices)
@@ -85,21 +79,28 @@ def _unsaved(sheet: Sheet, layouts: Sequence[Layout]) -> Iterator[Slip]:
     return (cell.slip("spreadsheet.unsaved_formula") for cell in sheet.unsaved if cell.column in read)
 
 
-def _read(layouts: Sequence[Layout], calendar: Calendar, choices: Choices, notes: list[Slip]) -> Imported:
-    games: list[_Game] = []
+def _read(
+    layouts: Sequence[Layout],
+    calendar: Calendar,
+    sections: dict[int, str],
+    choices: Choices,
+    notes: list[Slip],
+) -> Imported:
+    games: list[Game] = []
     questions: dict[str, Question] = {}
     for layout in layouts:
         if layout.faults:
             notes.append(Slip(layout.table.header.number, None, "", "plays.unread_table"))
             continue
         notes += layout.notes
-        found, asked = _games(layout, list(dated_rows(layout, calendar, notes)), choices, notes)
+        found, asked = _games(layout, list(dated_rows(layout, calendar, sections, notes)), choices, notes)
         games += found
         questions |= {question.key: question for question in (*layout.questions, *asked)}
     if not games:
         raise UnusableFile("plays.no_plays")
     if any(questions[key].answer is None for key in ("game", "numbers") if key in questions):
         return Imported(questions=tuple(questions.values()))  # these are about every row
+    questions |= {question.key: question for question in leave_out_resent(games, choices)}
     order, keys = in_order_played([game.first for game in games]), ContentKeys()
     plays = []
     for number, game in enumerate(games, 1):
@@ -112,20 +113,22 @@ def _read(layouts: Sequence[Layout], calendar: Calendar, choices: Choices, notes
 
 def _games(
     layout: Layout, rows: list[DatedRow], choices: Choices, notes: list[Slip]
-) -> tuple[list[_Game], list[Question]]:
+) -> tuple[list[Game], list[Question]]:
     if layout.shape == "rows":
-        grouper = Grouper(rows, choices)
+        rows, asked = without_absent(rows, choices)
+        grouper = Grouper(layout, rows, choices)
         games = [
-            _Game(each.rows[0], [row.line for row in each.rows], each.faults) for each in grouper.groups()
+            Game(each.rows[0], [row.line for row in each.rows], each.faults) for each in grouper.groups()
         ]
-        return games, grouper.questions
+        return games, [*asked, *grouper.questions]
     table = GameRows(layout, [row for row in rows if not is_other_game(row)], choices)
-    if table.sums_rows_above(rows):
-        notes.append(Slip(rows.pop().row.number, None, "", "plays.unread_row"))
-    return [_Game(row, table.seats(row)) for row in rows], table.questions
+    if sums := table.row_of_sums(rows):
+        rows.remove(sums)
+        notes.append(Slip(sums.row.number, None, "", "plays.unread_row"))
+    return [Game(row, table.seats(row)) for row in rows], table.questions
 
 
-def _play(number: int, game: _Game, keys: ContentKeys) -> PlayResult | Skipped | None:
+def _play(number: int, game: Game, keys: ContentKeys) -> PlayResult | Skipped | None:
     first, row = game.first, game.first.row.number
     if is_other_game(first):
         return None

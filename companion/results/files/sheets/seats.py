@@ -2,6 +2,8 @@
 
 import re
 from collections.abc import Sequence
+from decimal import Decimal
+from functools import lru_cache
 
 from msgspec.structs import replace
 
@@ -21,6 +23,8 @@ _YES = frozenset(
 )
 _NO = frozenset({"0", "n", "no", "false", "l", "loss", "lost", "ne", "nepravda", "prohra"})
 _ACCOUNTING = re.compile(r"\(([\d.,]+)\)|([\d.,]+) ?[-−]")  # number formats show -3 as (3) or 3-
+_SCIENTIFIC = re.compile(r"[-+]?\d(?:[.,]\d{1,20})?E[-+]\d\d?", re.IGNORECASE)
+_UNIT = re.compile(r"(?<=\d) ?(?:pts?|points?|vps?|vb|b|bod[yů]?)\.?$", re.IGNORECASE)
 _TICKS = tuple("*✓✔✅☑★🏆")
 _ABSENT = frozenset({"", "x", "na", "dnp", "absent", "away", "null", "none", "nan", "nehral", "nehrala"})
 _DRAWS = frozenset({"tie", "tied", "draw", "shared", "remiza"})
@@ -34,11 +38,19 @@ def is_blank(cell: Cell) -> bool:
 
 def is_absent(cell: Cell) -> bool:
     """In a player's own column. A question mark is a score that nobody remembers."""
-    return cell.text not in ("?", UNSAVED) and folded(cell.text) in _ABSENT
+    is_unreadable = cell.text == UNSAVED or cell.text.startswith(("?", "##"))  # "###" is a narrow column
+    return not is_unreadable and folded(cell.text) in _ABSENT
 
 
 def score_in(cell: Cell) -> Points | None:
-    text = cell.text.rstrip(" " + "".join(_TICKS))
+    return _score(cell.text)
+
+
+@lru_cache(maxsize=4096)
+def _score(written: str) -> Points | None:
+    text = _UNIT.sub("", written.rstrip(" " + "".join(_TICKS)))
+    if _SCIENTIFIC.fullmatch(text):
+        text = f"{Decimal(text.replace(',', '.')).normalize():f}"
     negative = _ACCOUNTING.fullmatch(text)
     return parse_score(f"-{negative[1] or negative[2]}" if negative else text)
 
@@ -114,6 +126,11 @@ def _says_yes(cell: Cell) -> bool | None:
     return False if answer in _NO else None
 
 
+def is_outcome(cell: Cell) -> bool:
+    """Whether it says in words who won or lost."""
+    return not cell.text[0].isdigit() and (_says_yes(cell) is not None or folded(cell.text) in _DRAWS)
+
+
 def winners_marked(lines: Sequence[Line]) -> int:
     """How many of these rows say that they won."""
     return sum(
@@ -130,6 +147,14 @@ def _named(cell: Cell, names: list[str]) -> set[int] | None:
     return {names.index(name) for name in named} if all(name in names for name in named) else None
 
 
+def _begun_by(cell: Cell, names: list[str]) -> set[int]:
+    """The seats whose initial or first name the cell holds."""
+    start = name_key(cell.text).rstrip(".")
+    return {
+        index for index, name in enumerate(names) if start and start in (name[:1], name.partition(" ")[0])
+    }
+
+
 def _winners(lines: Sequence[Line], names: list[str], slips: list[Slip]) -> set[int] | None:
     """The seats that are marked or named, or `None` if the sheet leaves it to the scores."""
     marks: list[tuple[int | None, Cell]] = [
@@ -143,6 +168,8 @@ def _winners(lines: Sequence[Line], names: list[str], slips: list[Slip]) -> set[
     for index, cell in marks:
         if named := _named(cell, names):
             winners |= named
+        elif index is None and len(begun := _begun_by(cell, names)) == 1:
+            winners |= begun
         elif index is None or _says_yes(cell) is None:
             slips.append(cell.slip("plays.reason.winner"))
         elif _says_yes(cell):

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from companion.formats.arithmetic import parse_score
 from companion.formats.spreadsheets import Cell, Row, Sheet, UnusableFile, folded
-from companion.results.files.choices import SEAT_ROLES, SheetMark
+from companion.results.files.choices import SEAT_ROLES, Role, SheetMark
 from companion.results.files.dates import readings
 from companion.results.files.sheets.headings import heading_of
 from companion.results.files.sheets.titles import is_ours
@@ -16,6 +16,9 @@ from companion.results.files.sheets.titles import is_ours
 _ROWS_SEARCHED = 100
 MOST_TABLES = 200
 _KEY_ROLES = ("date", "time", "game", "player")
+_GAME_HEADING = re.compile(
+    r"(?:game|play|match|table|hra|partie|stůl) ?#? ?\d+\W*|\d+\. (?:hra|partie)", re.I
+)
 _NOT_PLAIN = re.compile(r"[^a-z0-9]")
 
 
@@ -51,9 +54,9 @@ def _joined(upper: Row, lower: Row) -> Row | None:
     """A header of two rows, as merged cells make: a name over "Score", or "Scores" over the names."""
     if lower.number != upper.number + 1 or not (_is_words(upper) and _is_words(lower)):
         return None
-    roles = [role for cell in lower.cells if (role := heading_of(cell.text).role) in SEAT_ROLES]
+    headings = [heading for cell in lower.cells if (heading := heading_of(cell.text)).role in SEAT_ROLES]
     has_group = any(heading_of(cell.text).role in SEAT_ROLES for cell in upper.cells)
-    is_repeated = len(set(roles)) < len(roles) and not any(heading_of(c.text).number for c in lower.cells)
+    is_repeated = len(set(headings)) < len(headings) and not any(heading.number for heading in headings)
     lacks_date = {c.column for c in lower.cells}.isdisjoint(
         c.column for c in upper.cells if heading_of(c.text).role in _KEY_ROLES
     )
@@ -68,6 +71,15 @@ def _joined(upper: Row, lower: Row) -> Row | None:
             text = f"{group} {text}"
         cells.append(Cell(lower.number, letter, text))
     return Row(lower.number, tuple(cells))
+
+
+def role_across(row: Row) -> Role | None:
+    """What a heading across the table says of the rows below it."""
+    if len(row.cells) != 1:
+        return None
+    if _GAME_HEADING.fullmatch(text := row.cells[0].text):
+        return "game"
+    return "date" if readings(text) and not text.isdecimal() else None
 
 
 def in_order(letters: Iterable[str]) -> list[str]:
@@ -106,7 +118,11 @@ def chosen_sheet(sheets: Sequence[Sheet], wanted: str | None) -> tuple[Sheet, li
 
 def tables_of(sheet: Sheet) -> list[Table]:
     """Seasons that were pasted together repeat the header, perhaps with other players in it."""
-    tables = [Table(_header_of(sheet), [])]
+    header = _header_of(sheet)
+    # Where each game is a small table of its own, its date stands above the header.
+    above = [row for row in sheet.rows[:_ROWS_SEARCHED] if row.number < header.number][-1:]
+    is_dated = any(heading_of(cell.text).role in ("date", "time", "game") for cell in header.cells)
+    tables = [Table(header, [row for row in above if role_across(row) and not is_dated])]
     for row in sheet.rows:
         if row.number <= tables[0].header.number:
             continue
@@ -123,7 +139,7 @@ def _is_header_below(row: Row, header: Row) -> bool:
     """One word isn't enough: Den may be a player, and "Player 1" a winner."""
     headings = [heading_of(cell.text) for cell in row.cells]
     plain = [heading.role for heading in headings if heading.role and not heading.number]
-    is_repeated = any(pair in set(_texts(header)) for pair in _texts(row))
+    is_repeated = not set(_texts(header)).isdisjoint(_texts(row))
     return is_repeated or len(set(plain)) > 1 or (headings[0].role in ("date", "player") and bool(plain))
 
 

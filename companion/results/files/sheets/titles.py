@@ -1,9 +1,9 @@
 """Whether a column called "Game" labels our games, or says which game was played."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
-from companion.formats.spreadsheets import folded
+from companion.formats.spreadsheets import Row, folded
 from companion.results.files.identity import is_our_game
 from companion.results.files.sheets.headings import word_set, words_of
 
@@ -31,6 +31,14 @@ def are_titles(days_and_texts: Iterable[tuple[str, str]]) -> bool | None:
     if any(is_ours(text) or folded(text) in _WELL_KNOWN for text in days):
         return True
     return None if any(count > 1 and not is_label(text) for text, count in days.items()) else False
+
+
+def sections_of(rows: Sequence[Row]) -> dict[int, str]:
+    """The titles that stand alone on a row, by its number, in a sheet that keeps several games in turn."""
+    alone = {row.number: row.cells[0].text for row in rows if len(row.cells) == 1}
+    ours = {number: text for number, text in alone.items() if is_ours(text)}
+    others = {number: text for number, text in alone.items() if folded(text) in _WELL_KNOWN}
+    return dict(sorted((ours | others).items())) if ours and others else {}
 
 
 def is_label(text: str) -> bool:

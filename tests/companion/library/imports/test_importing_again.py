@@ -369,3 +369,57 @@ def test_an_interrupted_import_can_be_undone(store, monkeypatch):
     assert len(listed(store)) == 1
     undo_import(store.database)
     assert contents_of(store) == before
+
+
+@pytest.mark.parametrize("totals", [(34, 30), (30, 34)], ids=["old names", "new names"])
+def test_two_players_who_swapped_names_keep_their_scores(store, totals):
+    import_file(store, sheet(FIRST))
+    for old, new in (("Ada", "Spare"), ("Ben", "Ada"), ("Spare", "Ben")):
+        store.players.rename(player(store, old), new)
+    import_file(
+        store,
+        sheet((7, "Ada", f"{totals[0]},5", "Ben", f"{totals[1]},5"), header="date,player,total,loyalty"),
+    )
+    assert listed(store) in (["Ben 34* Ada 30"], ["Ada 30 Ben 34*"])
+
+
+@pytest.mark.parametrize(
+    "seats",
+    ["2026-04-05,Ada,13\n2026-04-05,Ben,25", "2026-04-04,Addie,13\n2026-04-04,Benny,25"],
+    ids=["after midnight", "nicknames"],
+)
+def test_the_same_totals_from_another_source_are_added_and_asked_about(store, seats):
+    case(store, "play.json")
+    (question,) = import_file(store, theirs := f"date,player,total\n{seats}").questions
+    assert (len(listed(store)), import_file(store, theirs).questions) == (2, [])
+    undo_import(store.database)
+    import_file(store, theirs, answers={question.key: "mine"})
+    assert listed(store) == ["Ada 13 Ben 25*"]
+
+
+def test_a_row_with_a_new_label_and_a_new_total_is_asked_about(store):
+    rows = "date,game,Ada,Ben\n2026-03-07,{},34,{}\n2026-03-14,9,20,25"
+    import_file(store, rows.format(1, 30))
+    (question,) = import_file(store, rows.format(2, 31)).questions
+    undo_import(store.database)
+    import_file(store, rows.format(2, 31), answers={question.key: "theirs"})
+    assert listed(store) == ["Ada 34* Ben 31", "Ada 20 Ben 25*"]
+
+
+@pytest.mark.parametrize("order", [1, -1])
+def test_a_source_that_lacks_a_player_neither_doubles_the_game_nor_removes_them(store, order):
+    fuller = "date,player,total\n2026-04-04,Ada,13\n2026-04-04,Ben,25\n2026-04-04,Cyril,9"
+    files = [(fuller, "results.csv"), ((CASES / "play.json").read_text(), "play.json")]
+    reports = [import_file(store, data, name) for data, name in files[::order]]
+    assert (listed(store), len(reports[1].questions)) == (["Ada 13 Ben 25* Cyril 9"], 1)
+
+
+def test_a_pad_game_of_the_day_before_is_not_taken_for_a_row_unasked(store, pad):
+    report = import_file(store, sheet((8, *FIRST[1:])))
+    assert (fates(report), len(report.questions)) == (["added"], 1)
+
+
+def test_namesakes_in_one_play_are_all_listed_as_new(store):
+    page = (CASES / "same-person.xml").read_text().replace('name="Cyril"', 'name="Ada"')
+    report = import_file(store, page)
+    assert (report.new_players, report.people["Ada"].name) == (["Ada", "Ada (2)"], "Ada")

@@ -43,6 +43,13 @@ def test_an_upload_past_the_limit_is_refused_at_its_first_piece(page):
     assert "larger than 100 MB" in page.text("upload")
 
 
+def test_a_file_past_the_most_for_one_preview_is_refused(page, monkeypatch):
+    monkeypatch.setattr("dashboards.pages.history.upload.MOST_FILES", 2)
+    for number in range(3):
+        send(page, SHEET, name=f"{number}.csv", more=True)
+    assert ("more than 2 files" in page.text("upload"), page.has("file.2")) == (True, False)
+
+
 def test_several_files_are_previewed_in_the_light_of_each_other_and_undone_together(site, page):
     for name in ("play.json", "other-titles.csv", "play-corrected.json"):
         send(page, (CASES / name).read_bytes(), name=name, more=True)
