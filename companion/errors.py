@@ -3,8 +3,10 @@
 from typing import Any
 
 from companion.rules.refusals import Refusal
+from companion.rules.values import Rules
+from companion.wording.explanation import Explanation, explained_refusal
 from companion.wording.refusals import explain, named_facts
-from companion.wording.words import Words, words_in
+from companion.wording.words import DEFAULT_LANGUAGE, Words, checked_language, words_in
 
 
 class CompanionError(Exception):
@@ -23,11 +25,17 @@ class CompanionError(Exception):
 
 
 class Refused(CompanionError):
-    """The rules don't allow a move. `rule` is the stable code and `facts` the numbers involved."""
+    """The rules don't allow a move. It draws itself in a notebook.
 
-    def __init__(self, refusals: tuple[Refusal, ...], move: int | None = None) -> None:
+    `rule` (str) is the stable code, `facts` (dict) the numbers involved and `move` (int or None) its number.
+    """
+
+    def __init__(
+        self, refusals: tuple[Refusal, ...], move: int | None = None, rules: Rules | None = None
+    ) -> None:
         super().__init__("refused")
         self.args = (refusals, move)
+        self._rules = rules
         self.refusals = refusals
         self.move = move
         self.rule: str = refusals[0].code
@@ -35,6 +43,16 @@ class Refused(CompanionError):
 
     def sentence(self, words: Words) -> str:
         return explain(words, self.refusals[0])
+
+    def explain(self, language: str = DEFAULT_LANGUAGE) -> Explanation:
+        """Every rule that stands in the way, in words and with the numbers."""
+        return explained_refusal(words_in(checked_language(language)), self.refusals, self._rules)
+
+    def __repr__(self) -> str:
+        return f"<Refused ({self.rule}): {self}>"
+
+    def _repr_html_(self) -> str:
+        return self.explain()._repr_html_()
 
 
 class InvalidRecord(CompanionError):

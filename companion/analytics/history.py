@@ -1,6 +1,7 @@
 """The group's history as tidy frames."""
 
 import datetime
+import warnings
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from functools import cached_property
@@ -8,6 +9,7 @@ from itertools import groupby, permutations
 from typing import get_args
 
 import pandas as pd
+from msgspec.structs import replace
 
 from companion.analytics.history_rates import win_rates, with_interval
 from companion.analytics.piece_labels import piece_labels
@@ -19,10 +21,9 @@ from companion.rules.action_table import VERBS
 from companion.rules.position import Ending
 from companion.rules.scoring import CRITERIA
 from companion.rules.setup import name_key
-from companion.wording.words import words_in
+from companion.wording.words import Words, words_in
 
 _SCORES = ("total", "vp", "loyalty", "card_vp", "resources", "rank", "order")
-_COUNTED = Selection()
 
 
 def _frame(rows: Iterable[tuple[object, ...]], **columns: str) -> pd.DataFrame:
@@ -45,9 +46,17 @@ class HistoryFrames:
     chance (the rate that luck alone would give) and verdict (above, below, unclear or too_few).
     """
 
-    def __init__(self, games: Sequence[PastGame], selection: Selection = _COUNTED) -> None:
-        self._all = games
-        self._games = [game for game in games if selection.admits(game)]
+    def __init__(self, games: Sequence[PastGame], *selections: Selection) -> None:
+        """A game must fit every selection. A kind that one of them includes is included by all."""
+        self._all, self._selections = games, selections
+        self._included = frozenset[Aside]().union(*(each.include for each in selections))
+        self._games = self._admitted(self._included)
+
+    def _admitted(self, included: frozenset[Aside]) -> list[PastGame]:
+        games = list(self._all)
+        for selection in self._selections or [Selection()]:
+            games = list(filter(replace(selection, include=included).admits, games))
+        return games
 
     def where(
         self,
@@ -59,18 +68,55 @@ class HistoryFrames:
         rules: str | None = None,
         include: Aside | Iterable[Aside] = (),
     ) -> "HistoryFrames":
-        """The frames of some of the library's games. Each call starts from all of them."""
+        """The frames of some of the library's games. Each call starts from all of them; `filter` chains.
+
+        It warns if it hides games that an earlier `include` had asked for.
+        """
+        selection = self._selection(since, until, player, player_count, rules, include)
+        frames = HistoryFrames(self._all, selection)
+        if lost := len(frames._admitted(self._included | selection.include)) - len(frames._games):
+            warnings.warn(
+                f"where() starts from the whole library, so it forgets include={sorted(self._included)} "
+                f"and hides {lost} of the games that fit. Use filter() to chain.",
+                stacklevel=2,
+            )
+        return frames
+
+    def filter(
+        self,
+        *,
+        since: datetime.date | str | None = None,
+        until: datetime.date | str | None = None,
+        player: str | None = None,
+        player_count: int | None = None,
+        rules: str | None = None,
+        include: Aside | Iterable[Aside] = (),
+    ) -> "HistoryFrames":
+        """The frames of the games that fit this and every earlier filter. Each `include` adds its kinds."""
+        selection = self._selection(since, until, player, player_count, rules, include)
+        return HistoryFrames(self._all, *self._selections, selection)
+
+    def _selection(
+        self,
+        since: datetime.date | str | None,
+        until: datetime.date | str | None,
+        player: str | None,
+        player_count: int | None,
+        rules: str | None,
+        include: Aside | Iterable[Aside],
+    ) -> Selection:
         asides = frozenset([include] if isinstance(include, str) else include)
         for wanted, known in ((asides, ASIDES), ([rules] if rules else [], RULES)):
             for value in wanted:
                 if value not in known:
                     raise unknown("unknown_value", value, known, ())
         if player is not None:
-            names = {name for game in self._all for name in game.players if name}
-            if name_key(player) not in map(name_key, names):
-                raise unknown("unknown_player", player, sorted(names), ())
-        selection = Selection(_day(since), _day(until), player, player_count, rules, asides)
-        return HistoryFrames(self._all, selection)
+            spelling_of(self, player)
+        return Selection(_day(since), _day(until), player, player_count, rules, asides)
+
+    def __repr__(self) -> str:
+        counted = words_in()("history.counted", some=len(self._games), all=len(self._all))
+        return f"<History. {' '.join((f'{counted}.', describe_hidden(words_in(), self))).strip()}>"
 
     @cached_property
     def games(self) -> pd.DataFrame:
@@ -243,3 +289,27 @@ class HistoryFrames:
         counts = Counter(game.summary.decided_by for game in self._games if game.summary.decided_by)
         order = (*CRITERIA, *["tiebreak"] * ("tiebreak" in counts), "shared")
         return _shares("decided_by", counts, order, counts.total())
+
+
+def every_game_of(frames: HistoryFrames) -> Sequence[PastGame]:
+    """Also those that its filters hide."""
+    return frames._all
+
+
+def spelling_of(frames: HistoryFrames, player: str) -> str:
+    """The name as the library spells it. Raises `InvalidRecord` for a stranger."""
+    names = {name_key(name): name for name in {name for game in frames._all for name in game.players} if name}
+    if name_key(player) not in names:
+        raise unknown("unknown_player", player, sorted(names.values()), ())
+    return names[name_key(player)]
+
+
+def describe_hidden(words: Words, frames: HistoryFrames) -> str:
+    """The games that fit the filters but are of a kind that wasn't included. Empty if there are none."""
+    hidden = Counter(
+        game.aside
+        for game in frames._admitted(frozenset(ASIDES))
+        if game.aside and game.aside not in frames._included
+    )
+    kinds = ", ".join(f'"{kind}" ({count})' for kind, count in hidden.items())
+    return words("charts.hidden", kinds=kinds) if hidden else ""

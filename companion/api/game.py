@@ -1,18 +1,24 @@
 """The public face: a set-up and its moves."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping, Sequence
+from functools import partial
 from os import PathLike
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from companion.api.snapshot import Snapshot
 from companion.api.standings import Standings
+from companion.api.watching import GAME_LOCK, Watch
 from companion.bundled import EXAMPLE_GAME
+from companion.errors import Refused
 from companion.formats.files import write_whole
-from companion.formats.record import load_record, record_data, record_from, write_record
+from companion.formats.record import Record, load_record, record_data, record_from, write_record
 from companion.game.entries import Entry, Play, Redo, Undo
 from companion.game.ledger import Ledger
+from companion.game.steps import Step
 from companion.rules.moves import Move
+from companion.wording.explanation import Explanation
+from companion.wording.words import DEFAULT_LANGUAGE, checked_language, words_in
 
 if TYPE_CHECKING:
     from companion.analytics.frames import GameFrames
@@ -35,32 +41,46 @@ class Game:
         return cls.load(EXAMPLE_GAME)
 
     def save(self, path: str | PathLike[str]) -> None:
-        write_whole(Path(path), write_record(self._current().record))
+        """Writes a `.game.json`, whole or not at all. Raises `StorageError` if it can't."""
+        write_whole(Path(path), write_record(self._record()))
 
     def to_dict(self) -> dict[str, Any]:
-        return record_data(self._current().record)
+        """The record, as `Game(record)` takes it."""
+        return record_data(self._record())
 
     @property
     def moves(self) -> tuple[Move, ...]:
-        return self._current().moves
+        """The moves so far. Move 1 is `moves[0]`."""
+        with GAME_LOCK:
+            return self._current().moves
 
     @property
     def now(self) -> Snapshot:
+        """The latest position."""
         return self.at(-1)
 
     def at(self, move: int) -> Snapshot:
         """The position after that many moves: 0 is the set-up and -1 the latest."""
-        ledger = self._current()
-        if not -len(ledger.steps) <= move < len(ledger.steps):
-            raise IndexError(f"the game has {len(ledger.steps) - 1} moves, so there is no move {move}")
-        return Snapshot(ledger.position_at(move), ledger.moves[: move % len(ledger.steps)])
+        with GAME_LOCK:
+            number = self._number(move)
+            return Snapshot(self._ledger.position_at(number), self._ledger.moves[:number])
 
     def branch(self, move: int = -1) -> "Game":
         """A separate game that has reached `at(move)`, to try things on."""
-        self.at(move)
-        return game_of(self._ledger.branch(move % len(self._ledger.steps)))
+        with GAME_LOCK:
+            return game_of(self._ledger.branch(self._number(move)))
+
+    def explain(self, move: int = -1, language: str = DEFAULT_LANGUAGE) -> Explanation:
+        """What the move of that number did and why, with the numbers and the rule. 0 is the set-up."""
+        from companion.analytics.explaining import explained_move  # `import companion` stays quick
+
+        with GAME_LOCK:
+            number = self._number(move)
+            steps = self._ledger.steps[: number + 1]
+        return explained_move(words_in(checked_language(language)), steps)
 
     def standings(self) -> Standings:
+        """Who is ahead or has won, and why."""
         return self.now.standings()
 
     def play(self, move: Move) -> None:
@@ -68,27 +88,56 @@ class Game:
         self._submit(Play((move,)))
 
     def undo(self) -> None:
+        """Takes back the latest change, or raises `CompanionError` if there is none."""
         self._submit(Undo())
 
     def redo(self) -> None:
+        """Makes again what `undo` took back, or raises `CompanionError` if there is nothing."""
         self._submit(Redo())
+
+    def watch(self, callback: Callable[["Game"], object]) -> Callable[[], None]:
+        """Calls `callback(game)` after each change. Returns a function that stops it.
+
+        A game from a library also hears, within about a second, of what other programs store. That call
+        comes on the event loop that was running here, or on a thread if there was none. An exception in
+        the callback is logged.
+        """
+        if not callable(callback):
+            raise TypeError(f"expected a function that takes the game, got {callback!r}")
+        with GAME_LOCK:
+            return Watch(self._current(), partial(callback, self)).stop
 
     @property
     def frames(self) -> "GameFrames":
         """The game as tidy DataFrames."""
         from companion.analytics.frames import GameFrames  # pandas is slow to import
 
-        return GameFrames(tuple(self._current().steps))
+        return GameFrames(steps_of(self))
 
     def _current(self) -> Ledger:
         self._ledger.refresh()
         return self._ledger
 
+    def _record(self) -> Record:
+        with GAME_LOCK:
+            return self._current().record
+
+    def _number(self, move: int) -> int:
+        """Counted from the set-up, also if it was given from the end."""
+        count = len(self._current().steps)
+        if not -count <= move < count:
+            raise IndexError(f"the game has {count - 1} moves, so there is no move {move}")
+        return move % count
+
     def _submit(self, entry: Entry) -> None:
-        self._ledger.submit(entry, against=self._ledger.revision)
+        with GAME_LOCK:
+            try:
+                self._ledger.submit(entry, against=self._ledger.revision)
+            except Refused as refused:
+                raise Refused(refused.refusals, refused.move, self._ledger.setup.rules) from None
 
     def __eq__(self, other: object) -> bool:
-        return isinstance(other, Game) and self._current().record == other._current().record
+        return isinstance(other, Game) and self._record() == other._record()
 
     def __repr__(self) -> str:
         return f"<Game of {', '.join(self._ledger.setup.names)}: {len(self.moves)} moves>"
@@ -106,3 +155,16 @@ def game_of(ledger: Ledger) -> Game:
 
 def ledger_of(game: Game) -> Ledger:
     return game._ledger
+
+
+def steps_of(game: Game) -> tuple[Step, ...]:
+    """As they stand now, whatever is played later."""
+    with GAME_LOCK:
+        return tuple(game._current().steps)
+
+
+def game_with(steps: Sequence[Step]) -> Game:
+    """A separate Game that has made these steps."""
+    ledger = Ledger(Record(steps[-1].position.setup))
+    ledger.steps = list(steps)
+    return game_of(ledger)

@@ -6,8 +6,10 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Self
 
 from companion.api.game import Game, game_of, ledger_of
+from companion.library.catalogue import Catalogue
 from companion.library.past import read_past
 from companion.library.store import Store
+from companion.library.stored_ledger import StoredLedger
 from companion.library.summaries import GameKind, mark
 from companion.rules.setup import Pieces
 
@@ -47,6 +49,7 @@ class Library:
         return HistoryFrames(read_past(self._store.database).games)
 
     def close(self) -> None:
+        """Closes the file. Games that were opened from it can no longer be read or changed."""
         self._store.database.close()
 
     def __enter__(self) -> Self:
@@ -57,6 +60,20 @@ class Library:
 
 
 def box_in(library: Library, name: str | None) -> Pieces:
+    return catalogue_in(library, name).pieces()
+
+
+def catalogue_in(library: Library, name: str | None) -> Catalogue:
     """Without a name, the oldest box."""
     boxes = library._store.boxes
-    return (boxes.open() if name is None else boxes.named(name)).pieces()
+    return boxes.open() if name is None else boxes.named(name)
+
+
+def catalogue_of(game: Game) -> Catalogue | None:
+    """The box that a game from a library is played with."""
+    ledger = ledger_of(game)
+    return Catalogue.of_game(ledger._database, ledger.id) if isinstance(ledger, StoredLedger) else None
+
+
+def store_of(library: Library) -> Store:
+    return library._store

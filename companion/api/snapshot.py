@@ -22,6 +22,7 @@ class Snapshot:
 
     @property
     def round(self) -> int:
+        """The number of the round, from 1."""
         return self._position.round
 
     @property
@@ -31,15 +32,18 @@ class Snapshot:
 
     @property
     def turn(self) -> str | None:
+        """The name of the player whose action is next, or None outside the actions."""
         seat = self._position.turn
         return None if seat is None else self._position.boards[seat].name
 
     @property
     def first_player(self) -> str:
+        """The name of the player who has this round's first-player token."""
         return self._position.boards[self._position.first].name
 
     @property
     def ended_by(self) -> tuple[str, ...]:
+        """The endings that were met: `last_round`, `loyalty` or `cards`. Empty until the game is over."""
         return self._position.ended_by
 
     @property
@@ -48,6 +52,7 @@ class Snapshot:
         return {player.name: player for player in player_states(self._position)}
 
     def standings(self) -> Standings:
+        """Who is ahead here, and why."""
         return standings_of(self._position)
 
     def legal_moves(self) -> list[Move]:
@@ -60,10 +65,15 @@ class Snapshot:
     def why_not(self, move: Move) -> list[Refused]:
         """Every rule that forbids a move; empty if it is legal."""
         (move,) = checked_moves(self._position.setup, [well_formed(move, len(self._moves))], self._moves)
-        return [Refused((refusal,)) for refusal in objections(self._position, move)]
+        rules = self._position.setup.rules
+        return [Refused((refusal,), rules=rules) for refusal in objections(self._position, move)]
 
     def __repr__(self) -> str:
         return f"<Snapshot: round {self.round}, {self.phase}; {self.standings().headline}>"
 
     def _repr_html_(self) -> str:
         return position_html(self._position)
+
+
+def position_of(snapshot: Snapshot) -> Position:
+    return snapshot._position

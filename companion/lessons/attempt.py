@@ -23,6 +23,11 @@ class Attempt:
         return verdict(self.exercise, self.situation)
 
     @property
+    def met_every_reply(self) -> bool:
+        """Whether the others chose from all lines, so that a goal reached against them can't be stopped."""
+        return self._search.is_complete
+
+    @property
     def shortfalls(self) -> list[Shortfall]:
         return list(shortfalls(self.exercise.goal, self.situation.position))
 

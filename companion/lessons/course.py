@@ -1,16 +1,15 @@
 """Reads the lessons. A file's name gives its place in the course: 03-building.toml is lesson 3."""
 
-import tomllib
 from functools import cache
 from pathlib import Path
 
 from companion.bundled import LESSONS
-from companion.errors import CompanionError, InvalidRecord
-from companion.formats.validation import convert
-from companion.lessons.checks import check_lesson
+from companion.errors import CompanionError
+from companion.lessons.lesson_file import read_lesson
 from companion.lessons.pages import Lesson
 
 Course = dict[int, Lesson]
+UNNUMBERED = 0  # the place of a teacher's own lesson, which is a course by itself
 
 
 def read_course(folder: Path) -> Course:
@@ -20,12 +19,7 @@ def read_course(folder: Path) -> Course:
         number = path.name.partition("-")[0]
         if not number.isdecimal() or int(number) in lessons:
             raise CompanionError("lesson.file_name", {"file": path.name})
-        try:
-            lesson = convert(tomllib.loads(path.read_text(encoding="utf-8-sig")), Lesson)
-            check_lesson(lesson, ids)
-        except (tomllib.TOMLDecodeError, UnicodeDecodeError, InvalidRecord) as error:
-            raise CompanionError("lesson.file", {"file": path.name, "cause": str(error)}) from None
-        lessons[int(number)] = lesson
+        lessons[int(number)] = read_lesson(path, ids)
     return dict(sorted(lessons.items()))
 
 

@@ -11,7 +11,7 @@ from companion.rules.scoring import ranking_of
 
 class Shortfall(NamedTuple):
     code: str  # its sentence is `learn.short.<code>`
-    facts: dict[str, str | int]
+    facts: dict[str, object]
 
 
 def _missed(position: Position, bound: Bound) -> Iterator[Shortfall]:
@@ -21,7 +21,7 @@ def _missed(position: Position, bound: Bound) -> Iterator[Shortfall]:
         have = ranking_of(position).scores[seat].total
     else:
         have = len(board.built) if bound.of == "cards" else board.holds[bound.of]
-    facts: dict[str, str | int] = {"player": board.name, "measure": bound.of, "have": have}
+    facts: dict[str, object] = {"player": board.name, "measure": bound.of, "have": have}
     if bound.at_least is not None and have < bound.at_least:
         yield Shortfall("too_few", facts | {"need": bound.at_least})
     if bound.at_most is not None and have > bound.at_most:
@@ -41,7 +41,7 @@ def shortfalls(goal: Goal, position: Position) -> Iterator[Shortfall]:
     for card in goal.on_top:
         if ("card", card) not in board.sources.values():
             code = "covered" if card in board.built else "not_built"
-            yield Shortfall(code, {"card": position.setup.cards[card].name})
+            yield Shortfall(code, {"card": position.setup.cards[card]})
 
 
 def verdict(exercise: Exercise, situation: Situation) -> bool | None:

@@ -4,13 +4,15 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, field
 
-from companion.rules.amounts import Amounts, Malformed, Number, Positive, Quantity, Value
+from companion.rules.amounts import Amounts, Malformed, NotNegative, Number, Positive, Quantity, Value
 from companion.rules.moves import Move, Source
+from companion.rules.position import Position
 from companion.rules.setup import FEWEST_PLAYERS, MOST_PLAYERS
 from companion.rules.values import Rules
 
 LEARNER = 0  # the seat
-Text = dict[str, str]  # by language
+FORMAT = 1
+Text = dict[str, str] | str  # by language, or one for all
 Moves = Annotated[tuple[Move, ...], Meta(min_length=1)]
 Measure = Literal[Quantity, "total", "cards"]
 
@@ -27,11 +29,22 @@ class StagedSeat(Value, frozen=True):
 
 
 class Scene(Value, frozen=True):
-    seats: Annotated[tuple[StagedSeat, ...], Meta(min_length=FEWEST_PLAYERS, max_length=MOST_PLAYERS)]
+    """Seats with pieces of the practice box, or a game's record after one of its moves."""
+
+    seats: Annotated[tuple[StagedSeat, ...], Meta(min_length=FEWEST_PLAYERS, max_length=MOST_PLAYERS)] = ()
     round: Positive = 1
     offer: tuple[str, ...] = ()
     rules: Rules = field(default_factory=Rules)
     played: tuple[Move, ...] = ()  # made before the learner arrives
+    game: str | None = None  # a file, from the lesson's folder
+    move: NotNegative | None = None
+    hands: dict[str, tuple[str, ...]] = {}  # noqa: RUF012 (msgspec copies the default)
+
+
+class ReachedScene(Scene, frozen=True, kw_only=True):
+    """A game's scene, once its record has been read."""
+
+    position: Position
 
 
 class Bound(Value, frozen=True):
@@ -56,6 +69,14 @@ class Dial(Value, frozen=True):
     of: Quantity
     least: Number = 0
     most: Number = 9
+
+
+class WhatIf(Value, frozen=True):
+    """The change that an exercise's notebook invites."""
+
+    player: str
+    of: Quantity
+    value: Number
 
 
 class Note(Value, frozen=True):
@@ -94,6 +115,7 @@ class Exercise(Task, frozen=True, kw_only=True, tag="exercise"):
     goal: Goal
     moves: Positive | None = None  # without it, the round is played to its end
     solution: Moves
+    what_if: WhatIf | None = None
 
 
 class Quiz(Task, frozen=True, kw_only=True, tag="quiz"):
@@ -127,6 +149,7 @@ class Lesson(Value, frozen=True):
     summary: Text
     pages: Annotated[tuple[Page, ...], Meta(min_length=1)]
     puzzles: bool = False
+    format: Positive = FORMAT
 
     @property
     def tasks(self) -> list[str]:

@@ -1,18 +1,19 @@
-"""Lays a page's scene out on a table, with pieces of the practice box."""
+"""Lays a page's scene out on a table, with pieces of the practice box or of a real game."""
 
 from collections.abc import Iterable, Iterator, Mapping
 
 from msgspec.structs import replace
 
 from companion.errors import Refused
-from companion.lessons.pages import Dial, Exercise, Explore, Quiz, Scene, Staged
+from companion.game.made_up import PRACTICE_PREFIX
+from companion.lessons.pages import Dial, Exercise, Explore, Quiz, ReachedScene, Scene, Staged
 from companion.lessons.situation import Situation
 from companion.practice.box import practice_box
 from companion.rules import referee
 from companion.rules.amounts import Amounts
 from companion.rules.layout import laid_out
 from companion.rules.moves import Move, pieces_in
-from companion.rules.position import PieceRef
+from companion.rules.position import PieceRef, Position
 from companion.rules.setup import PLAYER_COLOURS, Player, Setup, one_piece
 from companion.wording.words import DEFAULT_LANGUAGE
 
@@ -37,6 +38,8 @@ def pieces_of(page: Staged) -> Iterator[tuple[PieceRef, tuple[str | int, ...]]]:
         if seat.advisor is not None:
             yield ("advisor", seat.advisor), (*path, "advisor")
     yield from ((("advisor", advisor), ("table", "offer")) for advisor in scene.offer)
+    for name, cards in scene.hands.items():
+        yield from ((("card", card), ("table", "hands", name)) for card in cards)
     if isinstance(page, Exercise):
         yield from ((("card", card), ("goal", "on_top")) for card in page.goal.on_top)
     for key, moves in (moves_of(page) | {"table.played": scene.played}).items():
@@ -45,27 +48,30 @@ def pieces_of(page: Staged) -> Iterator[tuple[PieceRef, tuple[str | int, ...]]]:
 
 def setup_of(page: Staged, language: str = DEFAULT_LANGUAGE) -> Setup:
     scene, box = page.table, practice_box(language)
+    if isinstance(scene, ReachedScene):
+        return scene.position.setup
     players = (
         Player(seat.name, colour, seat.civilization)
         for seat, colour in zip(scene.seats, PLAYER_COLOURS, strict=False)
     )
-    setup = Setup(id=page.id, rules=scene.rules, players=tuple(players), offer=scene.offer or None)
+    setup = Setup(
+        id=PRACTICE_PREFIX + page.id, rules=scene.rules, players=tuple(players), offer=scene.offer or None
+    )
     for (kind, piece), _ in pieces_of(page):
         setup = setup.including(one_piece(piece, box.of(kind)[piece]))
     return setup
 
 
-def _laid(scene: Scene, setup: Setup, dialled: Mapping[Dial, int]) -> Situation:
+def _seated(scene: Scene, setup: Setup) -> Position:
     opening, boards = referee.opening(setup).position, []
     for seat, board in zip(scene.seats, opening.boards, strict=True):
         holds: Amounts = board.holds
         if seat.holds is not None:
             holds = replace(seat.holds, hand=max(seat.holds.hand, len(seat.hand)))
-        changes = {dial.of: value for dial, value in dialled.items() if dial.player == seat.name}
         boards.append(
             replace(
                 board,
-                holds=replace(holds, **changes),
+                holds=holds,
                 systems=seat.systems,
                 advisor=seat.advisor,
                 activated=seat.activated,
@@ -73,8 +79,21 @@ def _laid(scene: Scene, setup: Setup, dialled: Mapping[Dial, int]) -> Situation:
                 pending=(),
             )
         )
-    position = laid_out(opening, tuple(boards), round=scene.round)
-    return Situation(position, tuple(seat.hand for seat in scene.seats))
+    return laid_out(opening, tuple(boards), round=scene.round)
+
+
+def laid(
+    page: Staged, dialled: Mapping[Dial, int] | None = None, language: str = DEFAULT_LANGUAGE
+) -> Situation:
+    """The table before the scene's own moves are played."""
+    scene = page.table
+    position = scene.position if isinstance(scene, ReachedScene) else _seated(scene, setup_of(page, language))
+    boards = list(position.boards)
+    for dial, value in (dialled or {}).items():
+        seat = position.seat_of(dial.player)
+        boards[seat] = replace(boards[seat], holds=replace(boards[seat].holds, **{dial.of: value}))
+    hands = {seat.name: seat.hand for seat in scene.seats} | scene.hands
+    return Situation(laid_out(position, boards), tuple(hands.get(board.name, ()) for board in boards))
 
 
 def played_out(situation: Situation, moves: Iterable[Move]) -> Situation:
@@ -90,5 +109,5 @@ def staged(
     page: Staged, dialled: Mapping[Dial, int] | None = None, language: str = DEFAULT_LANGUAGE
 ) -> Situation:
     """What the learner finds on the table, with the dials where they were dragged to."""
-    arrived = played_out(_laid(page.table, setup_of(page, language), dialled or {}), page.table.played)
+    arrived = played_out(laid(page, dialled, language), page.table.played)
     return Situation(arrived.position, arrived.hands)

@@ -13,6 +13,8 @@ from companion.practice.view import Sight, View, sight_in
 
 
 class Bot(Protocol):
+    """Any object with this one method can play."""
+
     def choose(self, view: View) -> PracticeMove:
         """One of `view.moves`."""
 
@@ -21,6 +23,7 @@ class RandomBot:
     """Makes any legal move."""
 
     def choose(self, view: View) -> PracticeMove:
+        """One of `view.moves`, by `view.chance`."""
         sight = sight_in(view)
         moves = sight.candidates()
         while True:  # as fair as picking from `view.moves`, without asking the referee about them all
@@ -41,6 +44,7 @@ class GreedyBot:
         return self._appraiser
 
     def choose(self, view: View) -> PracticeMove:
+        """The best of `view.moves` at a glance."""
         sight = sight_in(view)
         return at_a_glance(self._appraiser_for(sight), sight)[0].move
 
@@ -57,6 +61,7 @@ class SearchBot(GreedyBot):
         self._budget = budget
 
     def choose(self, view: View) -> PracticeMove:
+        """The first move of the best line found."""
         sight = sight_in(view)
         return best_lines(self._appraiser_for(sight), sight, view.chance, self._budget)[0].move
 

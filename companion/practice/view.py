@@ -60,6 +60,7 @@ class View:
 
     @property
     def player(self) -> str:
+        """The name of the bot's own seat."""
         return self._sight.position.boards[self._sight.seat].name
 
     @property
@@ -79,6 +80,7 @@ class View:
 
     @property
     def now(self) -> Snapshot:
+        """The table as everyone sees it."""
         return Snapshot(self._sight.position)
 
     def after(self, move: PracticeMove) -> Snapshot:

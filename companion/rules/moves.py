@@ -30,6 +30,8 @@ class Action(Forceable, frozen=True):
 
 
 class Build(Action, frozen=True, tag="build"):
+    """`player` (str) builds `card` (its id) in `system` (int, from 1), with any `target` and `choice`."""
+
     card: str
     system: Number
     target: str | None = None
@@ -37,43 +39,57 @@ class Build(Action, frozen=True, tag="build"):
 
 
 class Transform(Action, frozen=True, tag="transform"):
+    """`player` (str) discards `card` (its id) for its reward, or an unnamed card for `gain` (Amounts)."""
+
     card: str | None = None
     gain: Amounts | None = None
 
 
 class Research(Action, frozen=True, tag="research"):
-    pass
+    """`player` (str) draws cards."""
 
 
 class Activate(Action, frozen=True, tag="activate"):
+    """`player` (str) uses `source`: a system (int), "advisor" or "civilization"."""
+
     source: Source
     target: str | None = None
     choice: Number | None = None
 
 
 class Attack(Action, frozen=True, tag="attack"):
+    """`player` (str) attacks `target` (str)."""
+
     target: str | None = None
 
 
 class Trade(Action, frozen=True, tag="trade"):
+    """`player` (str) swaps a lot of `give` for one of `take`: "food", "ships" or "tools"."""
+
     give: Resource
     take: Resource
 
 
 class Propaganda(Action, frozen=True, tag="propaganda"):
-    pass
+    """`player` (str) gains loyalty."""
 
 
 class Hire(Action, frozen=True, tag="hire"):
+    """`player` (str) hires `advisor` (its id)."""
+
     advisor: str
 
 
 class Mulligan(BaseMove, frozen=True, tag="mulligan"):
+    """`player` (str) swaps `count` (int) starting cards."""
+
     player: str
     count: NotNegative
 
 
 class Resolve(BaseMove, frozen=True, tag="resolve"):
+    """`player` (str) runs or skips the start-of-round effect of `source`: a system (int) or a name."""
+
     player: str
     source: Source
     target: str | None = None
@@ -82,10 +98,14 @@ class Resolve(BaseMove, frozen=True, tag="resolve"):
 
 
 class EndRound(Forceable, frozen=True, tag="end_round"):
+    """Ends the round. `ending` (str) declares that the table met that end: "loyalty" or "cards"."""
+
     ending: Literal["loyalty", "cards"] | None = None  # one that the table met, and the engine may not see
 
 
 class Adjust(BaseMove, frozen=True, tag="adjust"):
+    """Corrects the numbers of `player` (str) by `change` (Amounts)."""
+
     player: str
     change: Amounts
 
@@ -115,12 +135,16 @@ class Track(BaseMove, frozen=True, tag="track"):
 
 
 class Redefine(BaseMove, frozen=True, tag="redefine"):
+    """Replaces the definition `old` with `new` (both ids) of that `kind` (str), from here on."""
+
     kind: Kind
     old: str
     new: str
 
 
 class CardPoints(BaseMove, frozen=True, tag="card_points"):
+    """`player` (str) counts by hand `vp` (int) of the points that their cards score at the end."""
+
     player: str
     vp: Number
 

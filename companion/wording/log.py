@@ -16,6 +16,8 @@ from companion.wording.names import piece_name
 from companion.wording.refusals import source_name
 from companion.wording.words import Words
 
+_CUBES = ("cube", "unused_cubes", "track")  # the causes that move only cubes
+
 
 def _statements(words: Words, setup: Setup, move: moves.Set) -> Iterator[str]:
     for quantity in ("vp", "loyalty", *RESOURCES, "hand", "actions"):
@@ -91,14 +93,22 @@ def _full_tracks(words: Words, player: str, event: Changed) -> list[str]:
 
 
 def describe_events(words: Words, after: Position, events: tuple[Event, ...]) -> list[str]:
-    """Each player's net change (cubes aside), then whatever else the table should notice."""
-    setup, names = after.setup, after.setup.names
+    """Each player's net change (cubes aside), then the remarks."""
     changes: dict[int, Amounts] = {}
+    for event in events:
+        if isinstance(event, Changed) and event.cause not in _CUBES:
+            changes[event.seat] = changes.get(event.seat, NOTHING) + event.change
+    net = [f"{after.setup.names[seat]}: {words.signed(change)}" for seat, change in changes.items() if change]
+    return net + event_remarks(words, after, events)
+
+
+def event_remarks(words: Words, after: Position, events: tuple[Event, ...]) -> list[str]:
+    """Whatever the table should notice besides the numbers."""
+    setup, names = after.setup, after.setup.names
     notes = []
     for event in events:
         match event:
-            case Changed() if event.cause not in ("cube", "unused_cubes", "track"):
-                changes[event.seat] = changes.get(event.seat, NOTHING) + event.change
+            case Changed() if event.cause not in _CUBES:
                 notes += _full_tracks(words, names[event.seat], event)
             case Covered(lost_ability=True):
                 notes.append(words("log.covered", card=piece_name(words, setup.cards[event.card])))
@@ -116,7 +126,7 @@ def describe_events(words: Words, after: Position, events: tuple[Event, ...]) ->
                 notes.append(words("log.manual", text=event.text))
             case GameEnded():
                 notes.append(describe_ending(words, after))
-    return [f"{names[seat]}: {words.signed(change)}" for seat, change in changes.items() if change] + notes
+    return notes
 
 
 def describe_ending(words: Words, position: Position) -> str:

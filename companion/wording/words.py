@@ -131,6 +131,13 @@ class Words:
         return ", ".join(parts) or self("amount.nothing")
 
 
+def checked_language(language: str) -> str:
+    """Raises ValueError for a language that we don't have."""
+    if language not in languages():
+        raise ValueError(f"language must be one of {', '.join(languages())}, not {language!r}")
+    return language
+
+
 @cache
 def words_in(language: str = DEFAULT_LANGUAGE) -> Words:
     return Words(language)

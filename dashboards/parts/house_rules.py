@@ -7,6 +7,7 @@ from msgspec.structs import asdict
 
 from companion.formats.validation import convert
 from companion.rules.values import PRESETS, Rules
+from companion.wording.rule_texts import value_text
 from companion.wording.words import Words
 from dashboards.parts.editor.amounts_form import Data, setter
 from dashboards.ui.controls import chips, group, stepper, toggle
@@ -16,12 +17,6 @@ from dashboards.ui.nodes import Content, h, hint
 _SHAPE = inspect.type_info(Rules)
 assert isinstance(_SHAPE, inspect.StructType)
 _FIELDS = {field.name: field.type for field in _SHAPE.fields}
-
-
-def value_text(words: Words, name: str, value: object) -> str:
-    if isinstance(value, int) and not isinstance(value, bool):
-        return str(value)
-    return words(f"value.{name}.{str(value).lower()}")
 
 
 def _control(ui: Frame, values: Data, name: str) -> Content:

@@ -15,11 +15,11 @@ Solved = Callable[[], None]
 
 
 class Surround(NamedTuple):
-    """The lesson's parts, for an activity to place."""
+    """The lesson's parts, for an activity to place. A page that is alone in a cell has none."""
 
-    bar: Node
-    text: Content
-    onward: Node  # the button to the next page
+    bar: Node | None = None
+    text: Content = None
+    onward: Node | None = None  # the button to the next page
 
 
 class Activity(Protocol):

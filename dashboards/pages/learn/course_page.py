@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from companion.lessons.course import UNNUMBERED
 from companion.lessons.pages import Lesson
 from companion.lessons.texts import paragraphs, told
 from companion.wording.words import Words
@@ -15,7 +16,7 @@ from dashboards.ui.nodes import Content, Node, h, hint, icon
 
 def _name(words: Words, number: int, lesson: Lesson) -> str:
     title = told(words, lesson.title)
-    return title if lesson.puzzles else f"{number}. {title}"
+    return title if lesson.puzzles or number == UNNUMBERED else f"{number}. {title}"
 
 
 def _lesson_row(ui: Frame, learner: Learner, number: int) -> Node:
@@ -42,7 +43,10 @@ def _forget_dialog(learner: Learner, ui: Frame) -> DialogView:
 def _contents(ui: Frame, learner: Learner, lead: Content, more: Content) -> Content:
     words = ui.words
     unfinished = (number for number, each in learner.course.items() if not learner.solved >= set(each.tasks))
-    start = h("p.judged.yes", words("learn.finished"), data_id="learn.finished")
+    is_ours = UNNUMBERED not in learner.course
+    start = h(
+        "p.judged.yes", words("learn.finished" if is_ours else "learn.solved"), data_id="learn.finished"
+    )
     if (number := next(unfinished, None)) is not None:
         label = words("learn.resume" if learner.solved else "learn.start")
         start = ui.button(
@@ -53,11 +57,11 @@ def _contents(ui: Frame, learner: Learner, lead: Content, more: Content) -> Cont
         page_bar(ui, learner, words("learn.title"), lead),
         h(
             "main.page",
-            h("p", words("learn.welcome")),
+            h("p", words("learn.welcome")) if is_ours else None,
             start,
             h("ul.games", (_lesson_row(ui, learner, number) for number in learner.course)),
             more,
-            hint(f"{words('practice.label')} {words('learn.translated')}"),
+            hint(f"{words('practice.label')} {words('learn.translated')}") if is_ours else None,
             ui.button("learn.forget", words("learn.forget"), forget, "quiet") if learner.solved else None,
         ),
     ]
@@ -68,7 +72,7 @@ def _pages_dialog(learner: Learner, number: int, ui: Frame) -> DialogView:
     rows = (
         ui.button(
             f"page.{page.id}",
-            [f"{place}. {told(words, page.title)}", _tick(words, learner, page.id)],
+            [f"{place}. {told(words, page.title, page)}", _tick(words, learner, page.id)],
             partial(learner.turn_to, page.id),
             "option.row",
         )
@@ -95,19 +99,19 @@ def _surround(ui: Frame, learner: Learner, page_id: str) -> Surround:
 
     listing = partial(learner.open, partial(_pages_dialog, learner, number))
     notes = (
-        h("p.note", h("span.badge", words(f"rules.origin.{note.origin}")), " ", told(words, note.text))
+        h("p.note", h("span.badge", words(f"rules.origin.{note.origin}")), " ", told(words, note.text, page))
         for note in page.notes
     )
     text = h(
         "section.panel.prose",
         h(
             "header",
-            h("h2", told(words, page.title), " ", _tick(words, learner, page_id), data_id="page.title"),
+            h("h2", told(words, page.title, page), " ", _tick(words, learner, page_id), data_id="page.title"),
             turn("previous", "previous", before),
             ui.button("learn.pages", f"{place + 1}/{len(ids)}", listing, "quiet"),
             turn("skip", "next", after),
         ),
-        (h("p", paragraph) for paragraph in paragraphs(words, page.text)),
+        (h("p", paragraph) for paragraph in paragraphs(words, page)),
         notes,
         data_key="reading",
     )
@@ -124,3 +128,9 @@ def course_page(learner: Learner, ui: Frame, *, lead: Content = None, more: Cont
     else:
         body = learner.activity.draw(ui, _surround(ui, learner, learner.page_id))
     return h("div", body, data_reveal=learner.page_id or "", data_key="course")
+
+
+def lone_page(learner: Learner, ui: Frame) -> Node:
+    """The open page's table without its lesson, for a notebook that has the text in a cell of its own."""
+    assert learner.activity is not None
+    return learner.activity.draw(ui, Surround())

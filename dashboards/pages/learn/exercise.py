@@ -10,9 +10,11 @@ from companion.lessons.attempt import Attempt, solved
 from companion.lessons.goals import Shortfall
 from companion.lessons.pages import LEARNER, Exercise
 from companion.lessons.texts import told
+from companion.rules.definitions import Card
 from companion.rules.moves import Move
 from companion.rules.setup import Setup
 from companion.wording.log import describe_aimed, describe_ending, describe_events
+from companion.wording.names import piece_name
 from companion.wording.results import describe_rung, headline
 from companion.wording.words import Words
 from dashboards.pages.learn.activity import Solved, Surround
@@ -90,8 +92,18 @@ class Exercising:
     def _reset(self) -> None:
         self._begin(Attempt(self._page, self._screen.preferences.language))
 
+    @property
+    def result(self) -> str:
+        """Of the try on the table: open, solved, failed, or shown if the solution was."""
+        return (
+            "shown" if self._shown else {None: "open", True: "solved", False: "failed"}[self._attempt.verdict]
+        )
+
     def _show(self) -> None:
+        if not self._page.solution:  # a what-if may have none, and its hint says so
+            return self._hint()
         self._begin(solved(self._page, self._screen.preferences.language), shown=True)
+        return None
 
     def _hint(self) -> None:
         self._session.is_hinted = True
@@ -104,6 +116,8 @@ class Exercising:
             return f"{headline(words, ranking, over=True)}. {describe_rung(words, ranking.ladder[-1])}"
         if "measure" in facts:
             facts["measure"] = words(f"learn.measure.{facts['measure']}")
+        if isinstance(card := facts.get("card"), Card):
+            facts["card"] = piece_name(words, card)
         return words(f"learn.short.{shortfall.code}", **facts)
 
     def _news(self, words: Words) -> Node | None:
@@ -143,18 +157,18 @@ class Exercising:
             left = words("learn.moves_left", count=page.moves - attempt.situation.made)
         elif attempt.verdict is None and self.table.position.phase == "actions":
             left = words("learn.cubes_left", count=self.table.position.boards[LEARNER].holds.actions)
-        task = told(words, page.task)
+        task = told(words, page.task, page)
         return h("p.goal", h("strong", words("learn.goal"), " ", task), " ", left and h("span.badge", left))
 
     def draw(self, ui: Frame, around: Surround) -> Node:
-        verdict = self._attempt.verdict
+        verdict, hints = self._attempt.verdict, {"hint": self._hint} if self._page.hint else {}
         if verdict is None:
-            ways = helps(ui, hint=self._hint, reset=self._reset, solution=self._show)
+            ways: Content = helps(ui, **hints, reset=self._reset, solution=self._show)
         elif verdict:
             ways = [*helps(ui, reset=self._reset), around.onward]
         else:
             again = ui.button("task.reset", ui.words("learn.again"), self._reset, "primary")
-            ways = [*helps(ui, hint=self._hint, solution=self._show), again]
+            ways = [*helps(ui, **hints, solution=self._show), again]
         pad = [holdings(ui.words, self.table.position, LEARNER), self._pad(ui)] if verdict is None else None
         dock = [self._goal(ui.words), announced(self._said(ui)), pad]
         return stage(

@@ -54,7 +54,8 @@ class Learner(Screen):
     def title(self) -> str:
         name = self.words("learn.title")
         if self.page_id is not None:
-            name = told(self.words, self.pages[self.page_id][1].title)
+            page = self.pages[self.page_id][1]
+            name = told(self.words, page.title, page)
         return f"{name} · {super().title}"
 
     @property

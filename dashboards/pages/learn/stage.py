@@ -1,5 +1,6 @@
 """A page's table: the real boards, with the hands and abilities face up, and a dock for the task."""
 
+from companion.game.made_up import uses_practice_box
 from companion.lessons.pages import LEARNER
 from companion.lessons.situation import Situation
 from companion.rules.definitions import Civilization, Piece, has_ability_in_play
@@ -55,26 +56,27 @@ def _abilities(words: Words, position: Position) -> Node | None:
 
 def stage(ui: Frame, table: Table, situation: Situation, around: Surround, *dock: Content) -> Node:
     hand = None if situation.position.phase == "over" else _hand(ui.words, situation, LEARNER)
-    return laid_table(ui, table, situation, around, h("section.pad.task", dock), hand)
+    return laid_table(ui, table, situation, around, h("section.pad.task", dock) if any(dock) else None, hand)
 
 
 def laid_table(
-    ui: Frame, table: Table, situation: Situation, around: Surround, pad: Node, hand: Node | None
+    ui: Frame, table: Table, situation: Situation, around: Surround, pad: Node | None, hand: Node | None
 ) -> Node:
     words, position = ui.words, situation.position
     seats, over = range(len(position.boards)), position.phase == "over"
     held = {board.advisor for board in position.boards}
     offer = [_face(words, position.setup.advisors[key]) for key in position.offer if key not in held]
     now = f"{words('table.round', round=position.round, rounds=position.setup.rules.rounds)} · "
+    label = f" · {words('practice.label')}" if uses_practice_box(position.setup) else None
     return h(
-        ".table.lesson",
+        ".table.lesson" + ".alone" * (around.bar is None),
         around.bar,
         h(
             "main",
             h(
                 ".play",
                 around.text,
-                h("p.hint", h("b", now, words(f"phase.{position.phase}")), " · ", words("practice.label")),
+                h("p.hint", h("b", now, words(f"phase.{position.phase}")), label),
                 result_view(ui, table, position)
                 if over
                 else score_strip(words, position, table.steps[-1].ranking),

@@ -20,13 +20,13 @@ def refusal_box(ui: Frame, refusal: Refusal) -> Node:
 
 
 def hint_box(ui: Frame, page: Task) -> Node:
-    return verdict_box("tip", ui.words("learn.hint_title"), told(ui.words, page.hint))
+    return verdict_box("tip", ui.words("learn.hint_title"), told(ui.words, page.hint, page))
 
 
 def why_box(ui: Frame, page: Task, *, shown: bool) -> Node:
     """The lesson of a task that was solved, or whose solution was `shown`."""
     title = ui.words("learn.solution_title" if shown else "learn.solved")
-    return verdict_box("tip" if shown else "yes", title, told(ui.words, page.why))
+    return verdict_box("tip" if shown else "yes", title, told(ui.words, page.why, page))
 
 
 def announced(*content: Content) -> Node:

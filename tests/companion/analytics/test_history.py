@@ -47,7 +47,7 @@ def rows(table, *columns):
 def test_every_frame_has_the_columns_that_the_manual_lists(history, games):
     frames = history(*games)
     listed = {name: re.findall(r"`(\w+)`", text.replace("*rates*", RATES)) for name, text in FRAMES}
-    public = [name for name in dir(type(frames)) if name[0] != "_" and name != "where"]
+    public = [name for name in dir(type(frames)) if name[0] != "_" and name not in ("where", "filter")]
     assert {name: list(getattr(frames, name).columns) for name in public} == {n: listed[n] for n in public}
 
 
@@ -195,3 +195,13 @@ def test_a_game_set_aside_stays_out_unless_asked_for(history, tmp_path, kind):
     frames = history(real_evening(20), replace(FOUR_EVENINGS[0], ignored=True))
     assert frames.games.empty
     assert list(frames.where(include=kind).games["kind"]) == [kind]
+
+
+def test_filter_chains_where_warns_that_it_starts_again_and_hidden_games_are_named(history):
+    frames = history(real_evening(20), *FOUR_EVENINGS)
+    assert '"unfinished" (1)' in repr(frames)
+    chained = frames.filter(include="unfinished").filter(player_count=3)
+    assert sorted(chained.games["kind"] == "unfinished") == [False, True]
+    assert list(chained.filter(player="Cleo").games["date"].dt.day) == [2]
+    with pytest.warns(UserWarning, match=r"hides 1 of the games that fit. Use filter\(\)"):
+        assert len(frames.where(include="unfinished").where(player_count=3).games) == 1

@@ -115,7 +115,8 @@ def test_some_quiz_shows_each_refusal_that_a_table_can_meet():
 
 def test_every_text_is_in_czech_too_and_names_the_same_pieces():
     for lesson in course().values():
-        for text, place in texts_in(lesson):
+        in_pages = (found for page in lesson.pages for found in texts_in(page))
+        for text, place in [(lesson.title, "title"), (lesson.summary, "summary"), *in_pages]:
             assert text.keys() == {"en", "cs"} and text["cs"] != text["en"], place
             assert sorted(PIECE.findall(text["cs"])) == sorted(PIECE.findall(text["en"])), place
 

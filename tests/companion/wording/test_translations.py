@@ -20,8 +20,8 @@ from companion.wording import words as loader
 from companion.wording.abilities import ability_sentences
 from companion.wording.log import describe_events, describe_move
 from companion.wording.refusals import explain
+from companion.wording.rule_texts import TOPIC_OF
 from companion.wording.words import Words, languages, phrases_of, words_in
-from dashboards.parts.rules_dialog import TOPIC_OF
 from tests.companion.rules.refused_moves import CASES
 from tests.tabletop import GAMES, record_of
 
@@ -275,4 +275,4 @@ def test_a_slip_in_a_translation_names_its_file_and_line(translations):
 
 
 def test_every_refusal_links_to_a_topic_of_the_rules():
-    assert set(TOPIC_OF) == set(CODES), "see dashboards/parts/rules_dialog.py"
+    assert set(TOPIC_OF) == set(CODES), "see companion/wording/rule_texts.py"

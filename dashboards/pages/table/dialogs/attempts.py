@@ -15,12 +15,13 @@ from companion.rules.referee import can_force
 from companion.rules.refusals import Refusal
 from companion.rules.setup import NO_PIECES
 from companion.wording.refusals import explain
+from companion.wording.rule_texts import TOPIC_OF
 from dashboards.pages.table.dialogs.corrections import MatchDialog
 from dashboards.pages.table.dialogs.question import question_view
 from dashboards.pages.table.dialogs.take_over import take_over_button
 from dashboards.pages.table.session import NO_EXTRAS, Extras
 from dashboards.pages.table.table import Table
-from dashboards.parts.rules_dialog import TOPIC_OF, rules_dialog
+from dashboards.parts.rules_dialog import rules_dialog
 from dashboards.ui.controls import group
 from dashboards.ui.dialogs import Dialog, DialogView
 from dashboards.ui.frame import Frame
