@@ -15,6 +15,7 @@ from playwright.sync_api import sync_playwright
 
 from tests.browser.chromium import launch
 from tests.browser.device import Device
+from tests.browser.panel_app import use_the_dashboard
 from tests.live_server import LiveServer
 
 ROOT = Path(__file__).resolve().parent.parent
@@ -31,11 +32,13 @@ def install(source, folder):
     where = "import companion.bundled as b; print(b.NOTEBOOKS); assert any(b.NOTEBOOKS.glob('*.ipynb'))"
     found = subprocess.run([python, "-c", where], cwd=folder, check=True, capture_output=True, text=True)
     assert Path(found.stdout.strip()).resolve().is_relative_to(folder.resolve()), found.stdout
-    return Path(paths["scripts"]) / "orion-companion"
+    return python, Path(found.stdout.strip())
 
 
 def check(source, folder, browser):
-    server = LiveServer(folder / "home", command=[install(source, folder / "venv")]).start(cwd=folder)
+    """Gives the Python that has it installed, and the folder of its notebooks."""
+    python, notebooks = install(source, folder / "venv")
+    server = LiveServer(folder / "home", command=[python.with_name("orion-companion")]).start(cwd=folder)
     try:
         device = Device(browser).open(server.url())
         device.follow("home.example").tap("past.end")
@@ -43,13 +46,16 @@ def check(source, folder, browser):
     finally:
         server.kill()
     print(f"Serves the dashboard: {source}")
+    return python, notebooks
 
 
 def main():
     with tempfile.TemporaryDirectory() as scratch, sync_playwright() as playwright:
         scratch, browser = Path(scratch), launch(playwright)
         subprocess.run([*PIP, "wheel", "--no-deps", "--wheel-dir", scratch, ROOT], check=True)
-        check(next(scratch.glob("*.whl")), scratch / "wheel", browser)
+        python, notebooks = check(next(scratch.glob("*.whl")), scratch / "wheel", browser)
+        use_the_dashboard(notebooks / "12-build-a-dashboard.ipynb", scratch / "own", Device(browser), python)
+        print("`panel serve` serves the notebook's dashboard from the wheel")
         check(f"git+{ROOT.as_uri()}", scratch / "git", browser)
 
 

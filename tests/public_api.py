@@ -7,28 +7,34 @@ import dataclasses
 import inspect
 from pathlib import Path
 
+import param
 import typer
 
 import companion
 import companion.practice
 import dashboards
+import dashboards.charts
 from companion.analytics.frames import GameFrames
 from companion.analytics.history import HistoryFrames
 from companion.api.snapshot import Snapshot
 from companion.api.standings import PlayerState, Standings
+from companion.wording.explanation import Explanation
 from dashboards.cli.commands import app
+from dashboards.hosts.notebook.exercise_view import ExerciseView
 from dashboards.hosts.server.plain_pages import plain_routes
 from dashboards.routes import ROUTES
 
 PROMISED = Path(__file__).parent / "fixtures" / "public-api.txt"
 # Programs get these from the API, and never make them.
-RETURNED = (Snapshot, Standings, PlayerState, GameFrames, HistoryFrames)
+RETURNED = (Snapshot, Standings, PlayerState, GameFrames, HistoryFrames, Explanation, ExerciseView)
+MODULES = (companion, companion.practice, dashboards, dashboards.charts)
 MADE_BY_US = (*RETURNED, companion.practice.View, companion.practice.Results)
 INTERNAL = {"sentence", "covers", "negated", "above_zero", "items"}
 
 
 def _arguments(name, function):
     parameters = (each for each in inspect.signature(function).parameters.values() if each.name != "self")
+    parameters = (each for each in parameters if each.kind is not each.VAR_KEYWORD)
     for place, parameter in enumerate(parameters, 1):
         given = "by name" if parameter.kind is parameter.KEYWORD_ONLY else f"in place {place}"
         yield f"{name} takes {parameter.name} {given}"
@@ -36,11 +42,16 @@ def _arguments(name, function):
             yield f"{name} needs no {parameter.name}"
 
 
-def _members(name, cls):
-    ours = (base for base in cls.__mro__ if base.__module__.startswith("companion"))
+def members_of(cls):
+    ours = (base for base in cls.__mro__ if base.__module__.startswith(("companion", "dashboards")))
     names = {member for base in ours for member in vars(base)}
+    names -= {"name"} if issubclass(cls, param.Parameterized) else set()  # param's own
     names |= {field.name for field in dataclasses.fields(cls)} if dataclasses.is_dataclass(cls) else set()
-    for member in sorted(each for each in names - INTERNAL if not each.startswith("_")):
+    return sorted(each for each in names - INTERNAL if not each.startswith("_"))
+
+
+def _members(name, cls):
+    for member in members_of(cls):
         yield f"{name}.{member}"
         if inspect.isroutine(method := getattr(cls, member, None)) and not hasattr(method, "__set_name__"):
             yield from _arguments(f"{name}.{member}", method)
@@ -55,10 +66,12 @@ def _commands(name, command):
 
 
 def offered():
-    for module in (companion, companion.practice, dashboards):
+    for module in MODULES:
         for name in module.__all__:
             thing, full_name = getattr(module, name), f"{module.__name__}.{name}"
             yield full_name
+            if inspect.ismodule(thing):
+                continue
             if not inspect.isclass(thing):
                 yield from _arguments(full_name, thing)
                 continue

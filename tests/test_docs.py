@@ -5,9 +5,11 @@ import re
 
 import pytest
 
+import dashboards
 from companion import Game
 from companion.rules.refusals import CODES
 from companion.rules.values import Rules
+from tests.cells import Cell, no_complaints, shown_by
 from tests.command_line import ROOT
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
@@ -24,6 +26,24 @@ def example_in(name, language):
 def test_the_readmes_example_runs(capsys):
     exec(example_in("README.md", "python"))
     assert capsys.readouterr().out.startswith("Běla wins on loyalty")
+
+
+def test_the_gallerys_examples_run_and_draw():
+    _, gallery = text_of("docs/python.md").split("\n## Gallery")
+    names = {}
+    with no_complaints():
+        cells = [
+            Cell(shown_by(code, names)) for code in re.findall(r"```python\n(.*?)```", gallery, re.DOTALL)
+        ]
+    names["history"].library.close()
+    assert [len(cell.figures) for cell in cells] == [2, 1, 2, 1, 0]
+    cells[-1].tap("pad.attack", "attack.1")
+    assert names["task"].result == "solved"
+
+
+def test_the_api_page_names_every_chart_and_view():
+    named = re.findall(r"`(\w+)", text_of("docs/python.md"))
+    assert {*dashboards.__all__, *dashboards.charts.__all__} - {*named, "charts"} == set()
 
 
 def test_the_practice_pages_bot_plays(capsys):

@@ -4,7 +4,8 @@ Importing this imports HoloViews, which is slow, so a page does it only once it 
 """
 
 import re
-from collections.abc import Mapping
+import textwrap
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import partial
 from typing import Any
@@ -15,6 +16,7 @@ from bokeh.document import Document
 from bokeh.models import BasicTicker, HoverTool, LinearAxis, Text
 
 from companion.wording.words import Words, words_in
+from dashboards.ui.screen import Preferences
 
 Chart = Any  # HoloViews has no annotations
 FONT = "system-ui, sans-serif"
@@ -37,6 +39,7 @@ _TONES = {
     },
 }
 _LONGEST_FACE = 24
+_LONGEST_LINE = 44
 _TEX_OPENER = re.compile(r"\$(?=\$)|\\(?=[\[(])")
 _WORD_JOINER = "\u2060"
 
@@ -45,10 +48,13 @@ hv.Store.set_current_backend("bokeh")
 
 @dataclass(frozen=True)
 class Look:
-    """A device's language and theme."""
+    """A language and a theme. Raises ValueError for one that we don't have."""
 
     language: str = "en"
     theme: str = "light"
+
+    def __post_init__(self) -> None:
+        Preferences.asked_for(self.language, self.theme)
 
     @property
     def words(self) -> Words:
@@ -76,50 +82,89 @@ def tick(label: str, longest: int) -> str:
 
 def hover(columns: Mapping[str, str]) -> HoverTool:
     """Shows columns, which must be dimensions of the element, under their labels. Values stay text."""
-    return HoverTool(tooltips=[(label, f"@{{{column}}}") for column, label in columns.items()])
-
-
-def styled(chart: Chart, look: Look, *, title: str, x: str, y: str, height: int = 260, **more: Any) -> Chart:
-    """As wide as its place, with no toolbar and no gesture that would stop a phone from scrolling.
-
-    A title on the canvas can't wrap, so a page passes the plot to `untitled` and writes a heading.
-    """
-    hooks = [partial(_themed, look), *more.pop("hooks", ())]
-    common = {"responsive": True, "show_grid": True, "show_legend": False, "toolbar": None}
-    # HoloViews fills `{label}` and the like into a title.
-    literal = plain(title).replace("{", "{{").replace("}", "}}")
-    return chart.opts(
-        title=literal, xlabel=plain(x), ylabel=plain(y), height=height, hooks=hooks, **common | more
+    formats = {"round": "{0}"}  # its marks stand a little to either side of the whole number
+    return HoverTool(
+        tooltips=[(label, f"@{{{name}}}{formats.get(name, '')}") for name, label in columns.items()]
     )
 
 
-def untitled(chart: Chart) -> tuple[str, Any]:
-    """A chart's title, and its Bokeh figure without it."""
+def styled(
+    layers: Sequence[Chart], look: Look, *, title: str, x: str, y: str, height: int = 260, **more: Any
+) -> Chart:
+    """The layers as one chart, as wide as its place. No gesture is on that would stop a page from scrolling.
+
+    The last layer, which must be an element, gets the options too: `*` makes a new overlay, which has
+    only what its layers have.
+    """
+    options = {
+        # HoloViews fills `{label}` and the like into a title.
+        "title": plain(title).replace("{", "{{").replace("}", "}}"),
+        "xlabel": plain(x),
+        "ylabel": plain(y),
+        "height": height,
+        "bgcolor": look.tone("panel"),
+        "fontsize": {"labels": "12px", "ticks": "12px", "title": "15px"},
+        "show_grid": True,
+        "gridstyle": {"grid_line_color": look.tone("muted"), "grid_line_alpha": 0.15},
+        "active_tools": [],
+        "autohide_toolbar": True,
+        "hooks": [_fill_width, partial(_themed, look), *more.pop("hooks", ())],
+        **more,
+    }
+    layers[-1].opts(**options)
+    for marks in hv.Overlay(layers).traverse(specs=[hv.Points, hv.Scatter]):
+        marks.opts(legend_position="right")
+    return hv.Overlay(layers).opts(**options, legend_position="right")
+
+
+def excuse(sentence: str, columns: Sequence[str], look: Look, title: str) -> Chart:
+    """A chart that has the columns as its dimensions, no data, and a sentence in its middle."""
+    text = hv.Labels([(0, 0, plain(textwrap.fill(sentence, _LONGEST_LINE)))], vdims="sentence")
+    text.opts(text_color=look.tone("muted"), text_font_size="13px")
+    layers = [hv.Points([], list(columns[:2]), list(columns[2:])), text]
+    hidden = {"xaxis": None, "yaxis": None, "show_grid": False, "axiswise": True}
+    return styled(layers, look, title=title, x="", y="", height=170, xlim=(-1, 1), ylim=(-1, 1), **hidden)
+
+
+def untitled(chart: Chart) -> Any:
+    """A chart's Bokeh figure for a page: with only hover, and no title, since a canvas can't wrap one."""
     # A document of its own: the current one may be a live page's, on another thread.
-    figure = hv.renderer("bokeh").get_plot(chart, doc=Document()).state
-    title, figure.title = figure.title.text, None
-    return title, figure
+    figure = (
+        hv.renderer("bokeh")
+        .get_plot(chart.opts(toolbar=None, legend_position="top", legend_cols=2), doc=Document())
+        .state
+    )
+    figure.toolbar.tools = [tool for tool in figure.toolbar.tools if isinstance(tool, HoverTool)]
+    figure.update(background_fill_color=None, border_fill_color=None, title=None)
+    return figure
+
+
+def _fill_width(plot: Any, element: Chart) -> None:
+    """Unless a width was asked for. With `responsive`, HoloViews would warn of `.opts(width=…)`."""
+    figure = plot.state
+    if asked := plot.lookup_options(element, "plot").kwargs.get("width"):
+        figure.update(sizing_mode="fixed", width=asked)
+    elif (figure.sizing_mode, figure.width, figure.frame_width) == ("fixed", type(plot).width, None):
+        figure.update(sizing_mode="stretch_width", width=None)
 
 
 def _themed(look: Look, plot: Any, element: Chart) -> None:
     figure, muted = plot.state, look.tone("muted")
-    figure.update(background_fill_color=None, border_fill_color=None, outline_line_color=None)
+    figure.update(border_fill_color=look.tone("panel"), outline_line_color=None)
     figure.output_backend = "canvas"  # HoloViews picks WebGL, which is far slower for many small charts
-    figure.toolbar.tools = [tool for tool in figure.toolbar.tools if isinstance(tool, HoverTool)]
-    figure.toolbar.update(active_drag=None, active_scroll=None)
     if figure.title is not None:
         figure.title.update(text_color=look.tone("text"), text_font=FONT)
-    for text in figure.select(Text):
-        text.text_font = {"value": FONT}  # a bare string would name a column
-    for grid in figure.grid:
-        grid.update(grid_line_color=muted, grid_line_alpha=0.15)
+    for drawn in figure.renderers:
+        if isinstance(text := getattr(drawn, "glyph", None), Text):
+            text.text_font = {"value": FONT}  # a bare string would name a column
     for axis in figure.axis:
         axis.update(axis_line_color=None, major_tick_line_color=None, minor_tick_line_color=None)
-        axis.update(axis_label_text_color=muted, axis_label_text_font=FONT, axis_label_text_font_size="12px")
-        axis.update(axis_label_text_font_style="normal", major_label_text_font_size="12px")
+        axis.update(
+            axis_label_text_color=muted, axis_label_text_font=FONT, axis_label_text_font_style="normal"
+        )
         axis.update(major_label_text_color=muted, major_label_text_font=FONT)
         if isinstance(axis, LinearAxis) and isinstance(axis.ticker, BasicTicker):
             axis.ticker.desired_num_ticks = 5
     for legend in figure.legend:
-        legend.update(label_text_color=muted, label_text_font=FONT)
+        legend.update(title=None, label_text_color=muted, label_text_font=FONT, spacing=6)
         legend.update(background_fill_color=None, border_line_color=None)

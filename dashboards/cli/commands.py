@@ -66,6 +66,14 @@ def learn(
 
 
 @app.command()
+def check_lesson(files: Annotated[list[Path], typer.Argument(metavar="FILE...", help="Lessons.")]) -> None:
+    """Name the slips in a lesson's file, or prove that its solutions work."""
+    from dashboards.cli.check_lesson import check_lesson_file
+
+    raise typer.Exit(max([check_lesson_file(file) for file in files]))
+
+
+@app.command()
 def score(
     files: Annotated[list[str], typer.Argument(metavar="FILE...", help="Game records.")],
     as_json: Annotated[bool, typer.Option("--json", help="Print one line of JSON for each file.")] = False,

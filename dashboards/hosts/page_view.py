@@ -1,4 +1,4 @@
-"""The Panel component that shows a painter's pictures and passes taps back."""
+"""The Panel component that shows a painter's pictures on the dashboard's server, and passes taps back."""
 
 from collections.abc import Callable, Sequence
 from typing import Any, Protocol
@@ -15,6 +15,8 @@ from dashboards.hosts.stylesheet import stylesheet
 from dashboards.ui.painter import Painter
 from dashboards.ui.scripts import script
 
+PAGE_SCRIPTS = ("connection.js", "fields.js", "keys.js", "back.js", "device.js", "page.js")
+
 
 class Plots(Protocol):
     """A page's charts. Pane n goes in the node with `data_chart=n`."""
@@ -28,17 +30,16 @@ class Plots(Protocol):
 
 class PageView(JSComponent):
     picture = param.String()
-    served = param.Boolean(doc="True on the dashboard's own pages, False in a notebook.")
+    served = param.Boolean(
+        default=True, doc="The page's script also runs in a notebook, where this is False."
+    )
     charts = Children()
 
-    _esm = script("connection.js", "fields.js", "keys.js", "back.js", "device.js", "page.js")
+    _esm = script(*PAGE_SCRIPTS)
 
-    def __init__(
-        self, painter: Painter, plots: Plots | None = None, document: Document | None = None
-    ) -> None:
+    def __init__(self, painter: Painter, plots: Plots | None, document: Document) -> None:
         super().__init__(  # type: ignore[no-untyped-call]
             picture=painter.paint(),
-            served=document is not None,
             charts=[] if plots is None else list(plots.panes),
             stylesheets=[stylesheet()],
             sizing_mode="stretch_width",
@@ -50,8 +51,7 @@ class PageView(JSComponent):
         self._document = document
         self._stop_watching: Callable[[], None] | None = None
         self._repaint_due = False
-        if document is not None:
-            document.on_session_destroyed(lambda _: self._leave())
+        document.on_session_destroyed(lambda _: self._leave())
 
     def _process_bokeh_event(self, doc: Document, event: Event) -> None:
         """Skips Panel's count of busy callbacks, which no page shows and every tap pays for."""
@@ -81,21 +81,16 @@ class PageView(JSComponent):
         if self._repaint_due:
             return
         self._repaint_due = True
-        if self._document is None:
-            self._repaint()
-        else:
-            with set_curdoc(self._document):
-                pn.state.execute(self._repaint, schedule=True)
+        with set_curdoc(self._document):
+            pn.state.execute(self._repaint, schedule=True)
 
     def _repaint(self, *, whole: bool = False) -> None:
         if not self._repaint_due:
             return
         self._repaint_due = False
         with pn.io.hold():
-            if self.served:  # a message is cheaper: setting a parameter walks every model of the charts
-                self._send_msg(self._painter.paint(whole=whole))
-            else:
-                self.picture = self._painter.paint()
+            # A message is cheaper: setting a parameter walks every model of the charts.
+            self._send_msg(self._painter.paint(whole=whole))
             if self._plots is not None and not self._plots_on_request:
                 self._plots.update()
 

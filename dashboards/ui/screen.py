@@ -8,7 +8,7 @@ from typing import Literal, NamedTuple
 
 from companion.errors import CompanionError
 from companion.library.failures import is_damage
-from companion.wording.words import DEFAULT_LANGUAGE, Words, languages, words_in
+from companion.wording.words import DEFAULT_LANGUAGE, Words, checked_language, languages, words_in
 from dashboards.ui.dialogs import Dialog, OpenDialog, Trail
 from dashboards.ui.drafts import Drafts
 from dashboards.ui.nodes import Node, h
@@ -24,11 +24,11 @@ class Preferences:
     theme: str = THEMES[0]
 
     @classmethod
-    def asked_for(cls, language: str) -> "Preferences":
-        """Raises ValueError for a language that we don't have."""
-        if language not in languages():
-            raise ValueError(f"language must be one of {', '.join(languages())}, not {language!r}")
-        return cls(language)
+    def asked_for(cls, language: str, theme: str) -> "Preferences":
+        """Raises ValueError for a language or a theme that we don't have."""
+        if theme not in THEMES:
+            raise ValueError(f"theme must be one of {', '.join(THEMES)}, not {theme!r}")
+        return cls(checked_language(language), theme)
 
     @classmethod
     def of_browser(cls, cookies: Mapping[str, str], accept_language: str) -> "Preferences":

@@ -83,6 +83,10 @@ def test_a_saved_report_draws_and_replays_from_a_file_with_no_request(server, de
     reader["jump.5.swing"].click()
     reader["replay.next"].click()
     cursors_reach(reader, 6, 2)
+    reader.page.keyboard.press("ArrowLeft")
+    cursors_reach(reader, 5, 2)
+    reader["replay.slider"].press("ArrowRight")
+    cursors_reach(reader, 6, 2)
     assert [url for url in requests if not url.startswith("data:")] == [saved.as_uri()]
 
 

@@ -11,8 +11,8 @@ from bokeh.plotting import figure
 from companion.api.drawing import PALETTE
 from companion.game.steps import Step
 from companion.game.tracking import Point, trajectory
-from dashboards.charts.dashes import DASHES
 from dashboards.pages.table.screen import TableScreen
+from dashboards.parts.dashes import DASHES
 
 _INK = {"dark": "#aab4c8", "light": "#4a5468"}
 

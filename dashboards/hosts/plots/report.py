@@ -43,10 +43,8 @@ class ReportPlots:
         if self._look != (look := (preferences.language, preferences.theme)):
             self._look = look
             self._order(0)
-        step = self._report.table.steps[-1]
-        place = self._report.tallies.places[step.number]
         for cursor in self._cursors.values():
-            cursor.location = place if cursor.name == "move" else step.position.round
+            cursor.location = self._report.cursor_at(cursor.name)
 
     def _order(self, index: int) -> None:
         """One at a time, so that several devices take turns and one that leaves costs no more."""

@@ -3,28 +3,24 @@
 from bokeh.models import Plot
 from bokeh.models.annotations.geometry import Span
 
-from companion.analytics.frames import frame_of
-from companion.analytics.rows import PlottedRow
-from companion.analytics.tallies import TABLES, Tallies
+from companion.analytics.tallies import Tallies
+from companion.api.game import game_with
 from companion.game.steps import Step
-from dashboards.charts import report
+from dashboards import charts
 from dashboards.charts.looks import Chart, Look, untitled
 from dashboards.pages.report.chart_list import CHARTS
 
+_TITLE = 28  # pixels
+
 
 def chart_of(name: str, steps: tuple[Step, ...], look: Look) -> Chart:
-    setup, tallies = steps[-1].position.setup, Tallies(steps, look.words.language)
-    kinds = TABLES | {"plotted": PlottedRow}
-    data: list[object] = [frame_of(getattr(tallies, frame), kinds[frame]) for frame in CHARTS[name].frames]
-    if name == "loyalty":
-        data.append(setup.rules.collapse_at)
-    return getattr(report, name)(*data, {player.name: player.colour for player in setup.players}, look)
+    return getattr(charts, CHARTS[name].function)(game_with(steps), language=look.language, theme=look.theme)
 
 
 def figure_of(name: str, steps: tuple[Step, ...], look: Look) -> tuple[Plot, Span | None]:
     """The figure, and its cursor, which is named for what it points at: "move" or "round"."""
-    _, figure = untitled(chart_of(name, steps, look))
-    figure.update(above=[], sizing_mode="stretch_width", name=name)
+    figure = untitled(chart_of(name, steps, look))
+    figure.update(height=figure.height - _TITLE, above=[], name=name)
     kind = CHARTS[name].cursor
     if kind is None:
         return figure, None

@@ -27,6 +27,13 @@ document.addEventListener("click", ({ target }) => {
   show(Number(detail));
   document.querySelector("[data-reveal]").scrollIntoView();
 });
+document.addEventListener("keydown", (event) => {
+  const step = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
+  // The slider steps by itself, and with Alt an arrow is the browser's Back or Forward.
+  if (!step || event.target === slider || event.altKey || event.ctrlKey || event.metaKey) return;
+  event.preventDefault();
+  show(slider.valueAsNumber + step);
+});
 
 show(positions.length - 1);
 for (const place of document.querySelectorAll("[data-chart]")) {

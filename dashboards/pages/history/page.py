@@ -67,6 +67,29 @@ def _draw(history: History, ui: Frame) -> Node:
     )
 
 
+def figures_page(history: History, ui: Frame) -> Node:
+    """For a notebook's cell: without the tools and the links, which need the server."""
+    history.catch_up()
+    answer = history.answer
+    content: Content = None
+    if answer and answer.games and answer.request.view == "games":
+        latest = reversed(answer.games[-answer.request.shown :])
+        more = partial(history.ask, shown=answer.request.shown + PAGE)
+        content = [
+            h("ul.games", (h("li", h(".option", game_facts(ui.words, game))) for game in latest)),
+            ui.button("history.more", ui.words("control.show_more"), more) if answer.has_more else None,
+        ]
+    elif answer:
+        content = _view(history, answer, ui)
+    return h(
+        "main.page.history",
+        h("p.warning", history.failure.sentence(ui.words)) if history.failure else None,
+        _navigation(history, answer, ui) if answer and answer.past.games else None,
+        _chart(answer, ui),
+        h(".view", content, data_id="history.view"),
+    )
+
+
 def _tools(history: History, ui: Frame, has_games: bool) -> Node:
     words = ui.words
     players = partial(history.open, players_dialog(history, history.store, history.players_changed))

@@ -9,7 +9,7 @@ from companion.rules.amounts import RESOURCES
 
 
 class Listed(NamedTuple):
-    frames: tuple[str, ...]  # what its function in `report` takes
+    function: str  # in `dashboards.charts`
     cursor: Literal["move", "round"] | None = None
     has_data: Callable[[Tallies], bool] = lambda tallies: True
     legend: bool = True  # False where an axis names the players
@@ -31,36 +31,31 @@ def _has_stock(tallies: Tallies) -> bool:
 
 CHARTS = {
     "score_by_move": Listed(
-        ("plotted", "lead_changes"), "move", lambda tallies: _is_noted(tallies, "total"), needs_moves=False
+        "trajectory", "move", lambda tallies: _is_noted(tallies, "total"), needs_moves=False
     ),
-    "chances": Listed(("plotted",), "move", lambda tallies: _is_noted(tallies, "chance")),
-    "loyalty": Listed(("plotted",), "move", lambda tallies: _is_noted(tallies, "loyalty"), needs_moves=False),
+    "chances": Listed("chances", "move", lambda tallies: _is_noted(tallies, "chance")),
+    "loyalty": Listed("loyalty", "move", lambda tallies: _is_noted(tallies, "loyalty"), needs_moves=False),
     "sources": Listed(
-        ("points",),
+        "points",
         None,
         lambda tallies: all(row.points is not None for row in tallies.points),
         needs_moves=False,
     ),
-    "best_pieces": Listed(("pieces",), None, lambda tallies: any(row.points > 0 for row in tallies.pieces)),
+    "best_pieces": Listed("pieces", None, lambda tallies: any(row.points > 0 for row in tallies.pieces)),
     # With rounds on its axis, the first chart already is this one.
     "score_by_round": Listed(
-        ("rounds",), "round", lambda tallies: tallies.tracking == "moves", needs_moves=False
+        "rounds", "round", lambda tallies: tallies.tracking == "moves", needs_moves=False
     ),
-    "stock": Listed(("resources",), "round", _has_stock, needs_moves=False),
-    "income": Listed(("resources",), "round", lambda tallies: any(row.income for row in tallies.resources)),
-    "waste": Listed(
-        ("resources",), "round", lambda tallies: any(row.waste for row in tallies.resources), False
-    ),
-    "mobilisation": Listed(("mobilisation",), "round", lambda tallies: bool(tallies.mobilisation), False),
-    "actions": Listed(("actions",), None, lambda tallies: any(row.times for row in tallies.actions), False),
-    "attacks": Listed(("attacks",), None, lambda tallies: bool(tallies.attacks), False),
-    "time": Listed(("times",), None, lambda tallies: any(not row.is_break for row in tallies.times), False),
+    "stock": Listed("resources", "round", _has_stock, needs_moves=False),
+    "income": Listed("income", "round", lambda tallies: any(row.income for row in tallies.resources)),
+    "waste": Listed("waste", "round", lambda tallies: any(row.waste for row in tallies.resources), False),
+    "mobilisation": Listed("mobilisation", "round", lambda tallies: bool(tallies.mobilisation), False),
+    "actions": Listed("actions", None, lambda tallies: any(row.times for row in tallies.actions), False),
+    "attacks": Listed("attacks", None, lambda tallies: bool(tallies.attacks), False),
+    "time": Listed("times", None, lambda tallies: any(not row.is_break for row in tallies.times), False),
 }
 
 
-def charts_of(tallies: Tallies) -> list[str]:
-    return [
-        name
-        for name, listed in CHARTS.items()
-        if not (listed.needs_moves and tallies.tracking == "rounds") and listed.has_data(tallies)
-    ]
+def can_draw(name: str, tallies: Tallies) -> bool:
+    listed = CHARTS[name]
+    return not (listed.needs_moves and tallies.tracking == "rounds") and listed.has_data(tallies)

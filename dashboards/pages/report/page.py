@@ -3,6 +3,7 @@
 from functools import partial
 
 from companion.analytics.tallies import TABLES
+from companion.game.made_up import uses_practice_box
 from dashboards.addresses import game_path, history_path, report_path
 from dashboards.pages.report.panels import (
     accounts_panel,
@@ -18,7 +19,7 @@ from dashboards.parts.bar import home_link, page_bar
 from dashboards.parts.share import share_buttons
 from dashboards.site import Site, Visitor, opens
 from dashboards.ui.frame import Frame
-from dashboards.ui.nodes import Content, Node, h, icon
+from dashboards.ui.nodes import Content, Node, h, hint, icon
 from dashboards.ui.painter import Painter
 from dashboards.ui.screen import Preferences
 
@@ -66,6 +67,13 @@ def report_view(
             replay_dock(ui, report),
         ),
     )
+
+
+def replay_view(report: Report, ui: Frame) -> Node:
+    """Of the report, only the boards, the score's chart and the slider."""
+    label = hint(ui.words("practice.label")) if uses_practice_box(report.tallies.setup) else None
+    stage = h(".stage", chart_frame(ui.words, report, "score_by_move"), replay_boards(ui, report))
+    return h(".report.alone", h("main", replay_dock(ui, report), stage, label))
 
 
 def _saving(ui: Frame, report: HostedReport) -> Node:

@@ -1,12 +1,14 @@
 """The state behind the report page."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
-from companion.analytics.findings import findings_of
+from companion.analytics.findings import Finding, findings_of
 from companion.analytics.tallies import Tallies
 from companion.game.ledger import Ledger
+from companion.game.steps import Step
 from companion.library.stored_ledger import StoredLedger
-from dashboards.pages.report.chart_list import charts_of
+from companion.rules.setup import Setup
+from dashboards.pages.report.chart_list import CHARTS, can_draw
 from dashboards.pages.table.sessions.past import StillSession
 from dashboards.pages.table.table import Table
 from dashboards.site import Site, Visitor
@@ -18,16 +20,40 @@ class Report(Screen):
 
     charts = "report"
 
-    def __init__(self, game: Ledger, preferences: Preferences) -> None:
+    def __init__(self, game: Ledger, preferences: Preferences, listed: Sequence[str] = tuple(CHARTS)) -> None:
+        """Of the `listed` charts, it has those that the game has data for."""
         super().__init__(preferences)
-        self._setup, self.tallies = game.setup, Tallies(list(game.steps), preferences.language)
-        self.look_at(len(game.steps))
-        self.findings = findings_of(self.tallies)
-        self.chart_names = charts_of(self.tallies)
+        self.listed = listed
+        self._count(game.steps, game.setup)
+        self.table = Table(self, StillSession(self._setup, self.tallies.steps))
         self.jumps = 0  # each one brings the replay into view
 
+    def _count(self, steps: Sequence[Step], setup: Setup) -> None:
+        self._setup, self.tallies = setup, Tallies(steps, self.preferences.language)
+        self.chart_names = [name for name in self.listed if can_draw(name, self.tallies)]
+        self._findings: list[Finding] | None = None
+
+    def show(self, steps: Sequence[Step], language: str) -> None:
+        """Takes a game as it stands now. `look_at` must follow."""
+        if (steps[-1], language) != (self.tallies.steps[-1], self.preferences.language):
+            self.preferences.language = language
+            self._count(steps, steps[-1].position.setup)
+
+    @property
+    def findings(self) -> list[Finding]:
+        if self._findings is None:
+            self._findings = findings_of(self.tallies)
+        return self._findings
+
     def look_at(self, move: int) -> None:
-        self.table = Table(self, StillSession(self._setup, self.tallies.steps[: max(0, move) + 1]))
+        steps = self.tallies.steps[: max(0, move) + 1]
+        if steps[-1] is not self.table.steps[-1]:  # or an open dialog would close for nothing
+            self.table = Table(self, StillSession(self._setup, steps))
+
+    def cursor_at(self, kind: str | None) -> float:
+        """Where a chart's cursor belongs, which points at the "move" or at the "round"."""
+        step = self.table.steps[-1]
+        return self.tallies.places[step.number] if kind == "move" else step.position.round
 
     @property
     def title(self) -> str:
