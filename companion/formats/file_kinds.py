@@ -13,7 +13,7 @@ def _kind_of(value: object) -> FileKind | None:
         return None
     if "orion_library" in value:
         return "export"
-    if "moves" in value and "players" in value:
+    if "moves" in value and ("players" in value or "format" in value):
         return "record"
     if "plays" in value:
         return "plays"

@@ -144,7 +144,7 @@ def test_07_a_change_by_any_route_is_undone_exactly_by_any_other(server, table):
         before = notebook.now
         changes = [
             lambda: laptop.tap("pad.attack"),
-            lambda: laptop.press("b", "Enter", "1"),
+            lambda: laptop.press("b", "o", "Enter", "1"),
             lambda: notebook.play(Research("Ada")),
         ]
         undos = [lambda: laptop.press("Control+z"), notebook.undo, lambda: laptop.tap("bar.undo")]

@@ -1,6 +1,6 @@
 """Adds what an exported library has and this one lacks."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
 
 from msgspec import Raw
@@ -22,6 +22,7 @@ from companion.library.imports.report import ImportedGame
 from companion.library.imports.work import Work
 from companion.library.known_sheets import KnownSheet, KnownSheets
 from companion.library.library_file import (
+    MOST_DAMAGED,
     BoxEntry,
     GameEntry,
     LibraryFile,
@@ -64,7 +65,7 @@ class ExportImport:
                 self._work.note_change()
 
     def writes(self) -> Iterator[Callable[[], None]]:
-        entries = list(map(_result_in, self._file.results))
+        entries = list(_results_in(self._file.results))
         plays = [each.play for each in entries if isinstance(each, ResultEntry)]
         alike = recognised(
             [replace(play, source="sheet") for play in plays],
@@ -191,10 +192,16 @@ class ExportImport:
             self._work.note_change()
 
 
-def _result_in(text: Raw) -> ResultEntry | CompanionError:
-    try:
-        entry: ResultEntry = decoded(text, ResultEntry)
-        entry.check()
-    except CompanionError as error:
-        return error
-    return entry
+def _results_in(texts: Iterable[Raw]) -> Iterator[ResultEntry | CompanionError]:
+    """It stops where the importer would take the file for junk."""
+    damaged = 0
+    for text in texts:
+        try:
+            entry: ResultEntry = decoded(text, ResultEntry)
+            entry.check()
+        except CompanionError as error:
+            yield error
+            if (damaged := damaged + 1) > MOST_DAMAGED:
+                return
+        else:
+            yield entry

@@ -7,6 +7,7 @@ import msgspec
 from msgspec.structs import replace
 
 from companion.errors import CompanionError
+from companion.game.made_up import PRACTICE_PREFIX
 from companion.lessons.pages import Guided
 from companion.lessons.situation import Situation
 from companion.lessons.texts import told
@@ -59,7 +60,9 @@ class Guiding:
         # Ada and Ben keep the colours that they have had all through the course.
         seats = zip(opening.setup.players, PLAYER_COLOURS, strict=False)
         players = tuple(replace(player, colour=colour) for player, colour in seats)
-        self._opening = replace(opening, setup=replace(opening.setup, players=players))
+        self._opening = replace(
+            opening, setup=replace(opening.setup, id=PRACTICE_PREFIX + page.id, players=players)
+        )
         self._show(_resumed(self._opening, bookmarks[0]))
 
     def _show(self, game: PracticeGame) -> None:

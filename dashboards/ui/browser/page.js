@@ -42,6 +42,12 @@ export function render({ model, el }) {
     askForChart();
   });
 
+  // Python is told when the reader nears an element that has `data-near`.
+  const nearWatcher = new IntersectionObserver(
+    (entries) => entries.forEach(({ isIntersecting, target }) => isIntersecting && tell(target.dataset.near)),
+    { rootMargin: "400px" },
+  );
+
   // Typing is always passed on: it waits in the socket while the connection is slow.
   function tell(key, value) {
     const number = ++sent;
@@ -133,6 +139,8 @@ export function render({ model, el }) {
     if (hasRecalled && picture.heard >= sent) reach(picture.depth);
     remember();
     if (model.served) updatePage();
+    nearWatcher.disconnect();
+    if (!dialog) app.querySelectorAll("[data-near]").forEach((element) => nearWatcher.observe(element));
     clearTimeout(chartTimer);
     if (chartInView) chartTimer = setTimeout(askForChart, LATER);
     clearTimeout(autoplay);
@@ -214,7 +222,8 @@ export function render({ model, el }) {
     if (!model.served) event.stopPropagation(); // to Jupyter, a letter typed here would be a command
     if (event.altKey || event.repeat || endsComposition(event) || typing !== (event.key === "Enter")) return;
     const button = buttonFor(event, app.querySelector("dialog") ?? app);
-    if (!button) return;
+    // The letters just typed into a search may bring a button that isn't on screen yet.
+    if (!button) return void (field.matches?.("dialog input") && send("browser.enter"));
     event.preventDefault();
     if (typing && button.getAttribute("aria-keyshortcuts") === "Enter") enter(field, button);
     else button.click();

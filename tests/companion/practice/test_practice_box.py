@@ -33,7 +33,7 @@ def test_it_uses_every_kind_of_ability_and_nothing_that_needs_a_table():
     shapes = ("Card", "Activation", "Trigger", "Scoring", "Modifiers", "Sector", "Condition")
     vocabulary = {field for shape in shapes for field in getattr(definitions, shape).__struct_fields__}
     unused = vocabulary - keys_in(json.loads(FILE))
-    assert unused == {"manual", "counted_by_hand", "undescribed", "text", "copies"}
+    assert unused == {"manual", "counted_by_hand", "undescribed", "learnt", "text", "copies"}
 
 
 def test_its_file_is_not_taken_for_a_users_box():

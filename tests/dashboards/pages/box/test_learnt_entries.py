@@ -44,7 +44,7 @@ def test_naming_a_card_leaves_its_guesses(site, box):
 def test_a_guess_that_is_typed_over_is_entered_in_full(site, box):
     box.tap("entry.id.aaaaa1", "activation.gain.food.more", "entry.save")
     card = stored(site)["aaaaa1"]
-    assert (card.learnt, card.undescribed, card.counted_by_hand) == ((), False, False)
+    assert (card.activation.gain.food, card.learnt) == (2, (UNSAID,))  # its scoring is still a guess
 
 
 def test_a_name_can_be_taken_away(site, box):
