@@ -64,7 +64,12 @@ def test_the_chart_is_vp_plus_loyalty_with_the_card_points_as_a_last_step():
 def test_a_game_by_rounds_has_no_rows_or_findings_that_need_moves():
     game = tallies(finished_game())
     assert [game.actions, game.mobilisation, game.pieces, game.corrections, game.times] == [[]] * 5
-    assert [row.chance for row in game.chances if row.chance is not None] == [1, 0]
+    assert [row.chance for row in game.chances if row.chance is not None] == [
+        pytest.approx(0.5, abs=0.1),
+        pytest.approx(0.5, abs=0.1),
+        1,
+        0,
+    ]
     assert said(finished_game()) == {
         "lead": "The card points put Ada first. On VP plus loyalty, Ben had been ahead.",
         "margin": "With 5 VP more, Ben would have won outright.",
@@ -176,9 +181,7 @@ def check_nothing_is_made_up(game):
         assert not re.search(r"\b(wins?|won|for good|first)\b", chat_summary(words_in(), counted))
         assert summary.decided_by is None and not summary.finished
         if steps[-1].position.ended_by:
-            assert (
-                frames["ladder"].empty and frames["chances"].query("move == move.max()").chance.isna().all()
-            )
+            assert frames["ladder"].empty and not frames["chances"].chance.isin([0, 1]).any()
 
 
 @pytest.mark.parametrize(

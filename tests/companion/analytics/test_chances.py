@@ -1,14 +1,18 @@
-import json
-
 import pytest
 
 from companion import Game
-from companion.analytics.chances import FEATURES, MODEL, STAGES, chances_of
+from companion.analytics.chance_features import features_of
+from companion.analytics.chances import ChanceCurve, model
+from companion.game.ledger import Ledger
+from companion.game.steps import Step
+from companion.practice import GreedyBot
+from companion.practice.simulation import SimulationPlan, play_game
+from tests.benchmarks.chances import measured, our_chances
 from tests.tabletop import Table
 
 
 def chances(table):
-    return chances_of(table.position, table.ranking)
+    return ChanceCurve().after(Step(0, None, None, table.position, ()))
 
 
 def in_last_round():
@@ -16,14 +20,12 @@ def in_last_round():
 
 
 def test_the_stored_model_was_fitted_on_these_features():
-    model = json.loads(MODEL.read_bytes())
-    assert tuple(model["features"]) == FEATURES
-    assert [len(row) for row in model["weights"]] == [len(FEATURES)] * STAGES
+    assert model().features == list(features_of(Table().position, 7)[0])
 
 
 @pytest.mark.parametrize("players", [2, 3, 4])
-def test_equal_boards_have_equal_chances(players):
-    assert chances(Table(players)) == pytest.approx([1 / players] * players)
+def test_equal_boards_have_equal_chances_but_for_the_turn_order(players):
+    assert chances(Table(players)) == pytest.approx([1 / players] * players, abs=0.05)
 
 
 def test_the_same_lead_is_safer_the_later_it_is():
@@ -52,3 +54,19 @@ def test_a_physical_games_frame_has_chances_that_sum_to_one_and_end_with_its_win
     assert tuple(frame[(frame.move == len(game.moves)) & (frame.chance == 1)].player) == tuple(
         game.standings().winners
     )
+
+
+def test_a_lead_is_safer_when_the_game_is_about_to_end_by_cards():
+    def lead(cards_to_end):
+        table = Table(rules={"cards_to_end": cards_to_end}).built("Ada", "hut hut", "hut hut")
+        return chances(table.built("Ben", "hut hut", "hut hut").holding("Ada", vp=5))[0]
+
+    assert lead(4) > lead(20) + 0.1
+
+
+def test_the_curve_moves_about_as_much_as_it_learns():
+    plan = SimulationPlan((GreedyBot(), GreedyBot()), 7)
+    (figures,) = measured(
+        (Ledger(play_game(plan, number).record).steps for number in range(24)), [our_chances]
+    )
+    assert 0.6 < sum(figures.moved) / sum(figures.gained) < 1.4
