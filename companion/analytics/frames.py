@@ -1,7 +1,8 @@
-"""One game's frames."""
+"""One game's frames, which a history also gives for all its games."""
 
+from abc import ABC, abstractmethod
 from collections.abc import Sequence
-from typing import get_args, get_type_hints
+from typing import NamedTuple, get_args, get_type_hints
 
 import pandas as pd
 
@@ -20,17 +21,30 @@ def frame_of(rows: Sequence[tuple[object, ...]], kind: type[tuple[object, ...]])
     return frame.astype(types | dict.fromkeys(frame.columns[frame.isna().any()], float))
 
 
-class GameFrames:
-    """Text that doesn't apply to a row is empty, never missing.
+class FindingRow(NamedTuple):
+    kind: str
+    move: int
+    text: str
 
-    A number that wasn't stated in a round tracked by rounds is NaN. What needs moves covers the tracked ones.
-    """
 
-    def __init__(self, steps: tuple[Step, ...]) -> None:
-        self._tallies = Tallies(steps)
+ROWS = TABLES | {"findings": FindingRow}
 
-    def _frame(self, name: str) -> pd.DataFrame:
-        return frame_of(getattr(self._tallies, name), TABLES[name])
+
+def rows_of(tallies: Tallies, name: str) -> Sequence[tuple[object, ...]]:
+    if name == "findings":
+        return [
+            FindingRow(each.kind, each.move, describe_finding(words_in(), tallies, each))
+            for each in findings_of(tallies)
+        ]
+    rows: Sequence[tuple[object, ...]] = getattr(tallies, name)
+    return rows
+
+
+class MoveFrames(ABC):
+    """The frames that are worked out from a game's moves."""
+
+    @abstractmethod
+    def _frame(self, name: str) -> pd.DataFrame: ...
 
     @property
     def trajectory(self) -> pd.DataFrame:
@@ -137,8 +151,17 @@ class GameFrames:
     @property
     def findings(self) -> pd.DataFrame:
         """Up to five things worth saying about the game. Columns: kind, move, text (in English)."""
-        found = [
-            (finding.kind, finding.move, describe_finding(words_in(), self._tallies, finding))
-            for finding in findings_of(self._tallies)
-        ]
-        return pd.DataFrame(found, columns=["kind", "move", "text"])
+        return self._frame("findings")
+
+
+class GameFrames(MoveFrames):
+    """Text that doesn't apply to a row is empty, never missing.
+
+    A number that wasn't stated in a round tracked by rounds is NaN. What needs moves covers the tracked ones.
+    """
+
+    def __init__(self, steps: tuple[Step, ...]) -> None:
+        self._tallies = Tallies(steps)
+
+    def _frame(self, name: str) -> pd.DataFrame:
+        return frame_of(rows_of(self._tallies, name), ROWS[name])

@@ -6,18 +6,20 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from functools import cached_property
 from itertools import groupby, permutations
+from pathlib import Path
 from typing import get_args
 
 import pandas as pd
 from msgspec.structs import replace
 
+from companion.analytics.frames import MoveFrames
 from companion.analytics.history_rates import win_rates, with_interval
 from companion.analytics.piece_labels import piece_labels
 from companion.analytics.ratings import places_in, rating_history
+from companion.analytics.season import frame_across, halfway_leads, styles
 from companion.formats.validation import unknown
 from companion.game.summary import RULES
 from companion.library.past import ASIDES, Aside, PastGame, Selection
-from companion.rules.action_table import VERBS
 from companion.rules.position import Ending
 from companion.rules.scoring import CRITERIA
 from companion.rules.setup import name_key
@@ -39,16 +41,22 @@ def _shares(name: str, counts: Counter[str], order: Iterable[str], n: int) -> pd
     return with_interval(_frame(rows, **{name: "str"}, games="int", n="int"), "games", "share")
 
 
-class HistoryFrames:
+class HistoryFrames(MoveFrames):
     """Each frame is worked out when first asked for.
 
     The *rate columns* are n, wins (a shared win is split), win_rate, low and high (its 95% interval),
     chance (the rate that luck alone would give) and verdict (above, below, unclear or too_few).
+
+    It also has each of a game's frames, such as `trajectory`, for all its games with moves and with the
+    column `game` first. Those replay the games, so filter a large library first.
     """
 
-    def __init__(self, games: Sequence[PastGame], *selections: Selection) -> None:
+    def __init__(
+        self, games: Sequence[PastGame], *selections: Selection, library: Path | None = None
+    ) -> None:
         """A game must fit every selection. A kind that one of them includes is included by all."""
         self._all, self._selections = games, selections
+        self._library, self._across = library, dict[str, pd.DataFrame]()
         self._included = frozenset[Aside]().union(*(each.include for each in selections))
         self._games = self._admitted(self._included)
 
@@ -73,7 +81,7 @@ class HistoryFrames:
         It warns if it hides games that an earlier `include` had asked for.
         """
         selection = self._selection(since, until, player, player_count, rules, include)
-        frames = HistoryFrames(self._all, selection)
+        frames = HistoryFrames(self._all, selection, library=self._library)
         if lost := len(frames._admitted(self._included | selection.include)) - len(frames._games):
             warnings.warn(
                 f"where() starts from the whole library, so it forgets include={sorted(self._included)} "
@@ -94,7 +102,7 @@ class HistoryFrames:
     ) -> "HistoryFrames":
         """The frames of the games that fit this and every earlier filter. Each `include` adds its kinds."""
         selection = self._selection(since, until, player, player_count, rules, include)
-        return HistoryFrames(self._all, *self._selections, selection)
+        return HistoryFrames(self._all, *self._selections, selection, library=self._library)
 
     def _selection(
         self,
@@ -113,6 +121,12 @@ class HistoryFrames:
         if player is not None:
             spelling_of(self, player)
         return Selection(_day(since), _day(until), player, player_count, rules, asides)
+
+    def _frame(self, name: str) -> pd.DataFrame:
+        assert self._library is not None  # the history page, which passes none, asks for no moves
+        if name not in self._across:
+            self._across[name] = frame_across(self._library, self._games, name)
+        return self._across[name]
 
     def __repr__(self) -> str:
         counted = words_in()("history.counted", some=len(self._games), all=len(self._all))
@@ -229,20 +243,19 @@ class HistoryFrames:
 
     @cached_property
     def style(self) -> pd.DataFrame:
-        """Columns: player, action, n (games with every move), per_game, group_per_game (everyone's mean)."""
-        taken: dict[str, list[tuple[int, ...]]] = {}
-        for game in self._games:
-            for name, seat in zip(game.names, game.summary.seats, strict=True):
-                if seat.actions:
-                    taken.setdefault(name, []).append(seat.actions)
-        everyone = [actions for games in taken.values() for actions in games]
-        usual = [sum(counts) / len(counts) for counts in zip(*everyone, strict=True)]
-        rows = (
-            (player, action, len(games), sum(counts) / len(games), mean)
-            for player, games in sorted(taken.items())
-            for action, counts, mean in zip(VERBS, zip(*games, strict=True), usual, strict=True)
-        )
-        return _frame(rows, player="str", action="str", n="int", per_game="float", group_per_game="float")
+        """How often each player takes each action, in the games with every move.
+
+        Columns: player, action, n, per_game, group_per_game (everyone's mean), low, high, verdict.
+        """
+        return styles(self._games)
+
+    @cached_property
+    def leads(self) -> pd.DataFrame:
+        """Of the games that each led alone after half the rounds. Columns: player, the rate columns.
+
+        Here `chance` is how often anyone's lead wins, so a verdict of below marks a player who fades.
+        """
+        return halfway_leads(self._games)
 
     @cached_property
     def ratings(self) -> pd.DataFrame:

@@ -19,6 +19,16 @@ def with_interval(table: pd.DataFrame, successes: str, rate: str) -> pd.DataFram
     return table.assign(**{rate: table[successes].astype(float) / n}, low=ends["low"], high=ends["high"])
 
 
+def verdicts(table: pd.DataFrame, usual: "pd.Series[float]", games: "pd.Series[int]") -> "pd.Series[str]":
+    """Where each row's interval, from `low` to `high`, lies against what is usual."""
+    return (
+        pd.Series("unclear", index=table.index, dtype="str")
+        .mask(table["low"] > usual, "above")
+        .mask(table["high"] < usual, "below")
+        .mask(games < FEWEST_GAMES, "too_few")
+    )
+
+
 def win_rates(seats: pd.DataFrame, by: list[str]) -> pd.DataFrame:
     """From rows with `game`, `win` and `chance`: one row for each group, the most played first."""
     table = (
@@ -28,11 +38,6 @@ def win_rates(seats: pd.DataFrame, by: list[str]) -> pd.DataFrame:
         .reset_index()
     )
     table = with_interval(table, "wins", "win_rate")
-    table["verdict"] = (
-        pd.Series("unclear", index=table.index, dtype="str")
-        .mask(table["low"] > table["chance"], "above")
-        .mask(table["high"] < table["chance"], "below")
-        .mask(table["games"] < FEWEST_GAMES, "too_few")  # four seats of one game are one game's evidence
-    )
+    table["verdict"] = verdicts(table, table["chance"], table["games"])  # four seats are one game's evidence
     columns = [*by, "n", "wins", "win_rate", "low", "high", "chance", "verdict"]
     return table.sort_values("n", ascending=False, kind="stable", ignore_index=True)[columns]

@@ -9,7 +9,7 @@ from itertools import groupby, pairwise
 
 from companion.analytics import rows
 from companion.analytics.accounts import Account, accounts_of, is_accounted
-from companion.analytics.chances import chances_of, is_decided
+from companion.analytics.chances import ChanceCurve, chances_by_rounds, is_decided
 from companion.analytics.changes import Change, changes_in
 from companion.game.steps import Step
 from companion.game.summary import tracking_of
@@ -165,15 +165,18 @@ class Tallies:
         found: list[rows.ChanceRow] = []
         # The model needs the cubes and the boards, and a certainty would name a winner.
         estimated = {step.number for step in self._tracked} - joining_moves(self.steps)
+        noted, curve = set(self._round_ends), ChanceCurve()
         for step in self.steps:
             position, ranking = step.position, step.ranking
             known = step.number in estimated or (position.phase == "over" and not ranking.incomplete)
             if is_decided(position) and ranking.incomplete and last.ranking.incomplete:
                 known = False
-            chances = chances_of(position, ranking) if known else [None] * len(self._names)
+            chances: Sequence[float | None] | None = curve.after(step) if known else None
+            if chances is None and position.by_rounds and step in noted:
+                chances = chances_by_rounds(position, ranking)
             found += (
                 rows.ChanceRow(step.number, position.round, name, chance)
-                for name, chance in zip(self._names, chances, strict=True)
+                for name, chance in zip(self._names, chances or [None] * len(self._names), strict=True)
             )
         return found
 

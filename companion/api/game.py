@@ -4,15 +4,16 @@ from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 from os import PathLike
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, Literal
 
 from companion.api.snapshot import Snapshot
 from companion.api.standings import Standings
 from companion.api.watching import GAME_LOCK, Watch
-from companion.bundled import EXAMPLE_GAME
+from companion.bundled import CLOSE_EXAMPLE, EXAMPLE_GAME
 from companion.errors import Refused
 from companion.formats.files import write_whole
 from companion.formats.record import Record, load_record, record_data, record_from, write_record
+from companion.formats.validation import unknown
 from companion.game.entries import Entry, Play, Redo, Undo
 from companion.game.ledger import Ledger
 from companion.game.steps import Step
@@ -36,9 +37,12 @@ class Game:
         return game_of(Ledger(load_record(Path(path))))
 
     @classmethod
-    def example(cls) -> "Game":
-        """A whole made-up game, played with made-up cards."""
-        return cls.load(EXAMPLE_GAME)
+    def example(cls, name: Literal["random", "close"] = "random") -> "Game":
+        """A whole made-up game with made-up cards. The "close" one is played well, and ends in a tiebreak."""
+        examples = {"random": EXAMPLE_GAME, "close": CLOSE_EXAMPLE}
+        if name not in examples:
+            raise unknown("unknown_value", name, list(examples), ())
+        return cls.load(examples[name])
 
     def save(self, path: str | PathLike[str]) -> None:
         """Writes a `.game.json`, whole or not at all. Raises `StorageError` if it can't."""

@@ -46,7 +46,8 @@ class Library:
         """The group's history as DataFrames, as it stands now."""
         from companion.analytics.history import HistoryFrames  # pandas is slow to import
 
-        return HistoryFrames(read_past(self._store.database).games)
+        database = self._store.database
+        return HistoryFrames(read_past(database).games, library=database.path)
 
     def close(self) -> None:
         """Closes the file. Games that were opened from it can no longer be read or changed."""

@@ -10,13 +10,14 @@ from msgspec import Struct
 from companion.game.ledger import Ledger
 from companion.game.piece_keys import keyed_faces, piece_key
 from companion.game.steps import Step
+from companion.game.tracking import round_ends, unstated
 from companion.results.plays import PlayResult, Points, decided_by, seats_at
 from companion.rules.action_table import VERBS
 from companion.rules.definitions import Advisor, Card
 from companion.rules.moves import Action, Hire, Set, verb_of
 from companion.rules.values import PRESETS
 
-VERSION = 3  # raise it when a summary's fields or the scoring change, and stored ones are made again
+VERSION = 4  # raise it when a summary's fields or the scoring change, and stored ones are made again
 RULES = (*PRESETS, "house")
 Tracking = Literal["moves", "rounds", "mixed"]
 
@@ -34,6 +35,7 @@ class SeatSummary(Struct, frozen=True, array_like=True, gc=False):
     advisors: tuple[str, ...] = ()  # each by its `piece_key`, like the cards
     cards: tuple[str, ...] = ()
     actions: tuple[int, ...] = ()  # how many of each of VERBS, if every move was tracked
+    halfway: int | None = None  # the total after half of the rules' rounds, if everyone's is known
 
 
 class Summary(Struct, frozen=True, array_like=True, gc=False):
@@ -65,6 +67,24 @@ def _countable(points: Points | None) -> int | None:
     return int(points) if points is not None and abs(points) < 2**53 else None
 
 
+def _halfway_totals(steps: Sequence[Step]) -> Sequence[int | None]:
+    """By rounds they are without card points, unless everyone stated those too."""
+    last = steps[-1].position
+    step = round_ends(steps).get(half := last.setup.rules.rounds // 2)
+    if (
+        step is None
+        or half >= last.round
+        or (step.position.by_rounds and any(map(unstated, step.position.boards)))
+    ):
+        return [None] * len(last.boards)
+    has_cards = not step.position.by_rounds or all(
+        "card_vp" in board.stated for board in step.position.boards
+    )
+    return [
+        _countable(score.total if has_cards else score.vp + score.loyalty) for score in step.ranking.scores
+    ]
+
+
 def summary_of_game(game: Ledger) -> Summary:
     setup, position, ranking, moves = game.setup, game.position, game.steps[-1].ranking, game.moves
     finished, first = position.phase == "over" and not ranking.incomplete, game.steps[0].position.first
@@ -75,6 +95,7 @@ def summary_of_game(game: Ledger) -> Summary:
         for move in moves
         if isinstance(move, Hire | Set) and isinstance(move.advisor, str)
     }
+    halfway = _halfway_totals(game.steps)
     seats = tuple(
         SeatSummary(
             _countable(seat.total),
@@ -89,6 +110,7 @@ def summary_of_game(game: Ledger) -> Summary:
             tuple(sorted(name for player, name in advisors if player == board.name)) if has_pieces else (),
             tuple(sorted({piece_key(card, setup.cards[card]) for card in board.built})) if has_pieces else (),
             tuple(actions[board.name, verb] for verb in VERBS) if tracking == "moves" else (),
+            halfway[index],
         )
         for index, (board, seat) in enumerate(zip(position.boards, seats_at(position, ranking), strict=True))
     )

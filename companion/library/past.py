@@ -37,6 +37,7 @@ class PastGame(Struct, frozen=True, gc=False):
         has_winner = any(seat.winner for seat in seats)
         return {
             "style": summary.tracking == "moves",
+            "leads": has_winner and seats[0].halfway is not None,
             "civilizations": has_winner and any(seat.civilization for seat in seats),
             "seat_order": has_winner and any(seat.order for seat in seats),
             "advisors": has_winner and summary.has_pieces,

@@ -86,6 +86,7 @@ MIGRATIONS: tuple[tuple[str, ...], ...] = (
         "CREATE TABLE choices (name TEXT PRIMARY KEY, choice TEXT NOT NULL)",
         "CREATE TABLE former_names (name_key TEXT PRIMARY KEY, player INTEGER NOT NULL REFERENCES players)",
         "CREATE TABLE sheets (id TEXT PRIMARY KEY, sheet TEXT NOT NULL)",
+        "CREATE TABLE reviews (game TEXT PRIMARY KEY, stamp TEXT NOT NULL, reviews TEXT NOT NULL)",
         "CREATE INDEX keys_by_result ON result_keys (result)",
         # An import's changes run from its first to the next import's.
         "CREATE TABLE imports (first_change INTEGER PRIMARY KEY, files TEXT NOT NULL)",

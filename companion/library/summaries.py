@@ -6,7 +6,7 @@ from typing import Literal, get_args
 
 import msgspec
 
-from companion.bundled import EXAMPLE_GAME
+from companion.bundled import CLOSE_EXAMPLE, EXAMPLE_GAME
 from companion.errors import CompanionError, StorageError
 from companion.formats.record import load_record
 from companion.formats.validation import unknown
@@ -29,14 +29,15 @@ def unwatched(done: int, total: int) -> None:
 
 
 @cache
-def _example() -> Setup:
-    return load_record(EXAMPLE_GAME).setup
+def _examples() -> set[tuple[str | None, str | None]]:
+    setups = (load_record(path).setup for path in (EXAMPLE_GAME, CLOSE_EXAMPLE))
+    return {(setup.id, setup.title) for setup in setups}
 
 
 def kind_of(setup: Setup) -> GameKind:
-    if has_bots(setup):
-        return "bot"
-    return "example" if (setup.id, setup.title) == (_example().id, _example().title) else "played"
+    if (setup.id, setup.title) in _examples():
+        return "example"
+    return "bot" if has_bots(setup) else "played"
 
 
 def mark(database: Database, game_id: str, kind: GameKind) -> None:

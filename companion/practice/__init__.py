@@ -2,7 +2,19 @@
 
 from companion.practice.bots import Bot, GreedyBot, RandomBot, SearchBot
 from companion.practice.moves import Discard, Swap
+from companion.practice.reviewing.frame import review
 from companion.practice.simulation import Results, simulate
 from companion.practice.view import View
 
-__all__ = ["Bot", "Discard", "GreedyBot", "RandomBot", "Results", "SearchBot", "Swap", "View", "simulate"]
+__all__ = [
+    "Bot",
+    "Discard",
+    "GreedyBot",
+    "RandomBot",
+    "Results",
+    "SearchBot",
+    "Swap",
+    "View",
+    "review",
+    "simulate",
+]

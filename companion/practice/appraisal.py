@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from companion.analytics.worth import ACTION, CARD, FOOD, GOOD, SHIP, TOOL, goods, points, worth_of
 from companion.practice.deal import NO_CARD, Cards
-from companion.practice.worth import ACTION, CARD, FOOD, GOOD, SHIP, TOOL, goods, points, worth_of
 from companion.rules.amounts import NOTHING, Amounts, total_of
 from companion.rules.definitions import Card, Civilization, Piece
 from companion.rules.position import Board, Position

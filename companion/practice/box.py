@@ -28,7 +28,7 @@ def practice_box(language: str = DEFAULT_LANGUAGE) -> Pieces:
     return msgspec.convert(box, Pieces)
 
 
-def _with_reward(card: Card) -> Card:
+def with_reward(card: Card) -> Card:
     if card.transform is not None or card.colour is None:
         return card
     return replace(card, transform=USUAL_TRANSFORM_REWARDS.get(card.colour))
@@ -37,7 +37,7 @@ def _with_reward(card: Card) -> Card:
 def playable(box: Pieces, players: int) -> Pieces:
     """The pieces of a user's box that are described in full. Raises if they are too few."""
     described = Pieces(
-        cards={key: _with_reward(card) for key, card in box.cards.items() if not card.undescribed},
+        cards={key: with_reward(card) for key, card in box.cards.items() if not card.undescribed},
         advisors={key: each for key, each in box.advisors.items() if not each.undescribed},
         civilizations={key: each for key, each in box.civilizations.items() if not each.undescribed},
     )

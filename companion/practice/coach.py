@@ -1,17 +1,15 @@
-"""Says which moves are best and why, and which of a player's moves cost most."""
+"""Says which moves are best and why."""
 
 from dataclasses import dataclass
 from random import Random
 
+from companion.analytics.worth import worth_of
 from companion.practice import dealer
 from companion.practice.appraisal import Appraiser, Prospects
 from companion.practice.lookahead import BUDGET, LineOfPlay, best_lines, cards_kept
-from companion.practice.match import Match
 from companion.practice.moves import Discard, PracticeMove, Swap
-from companion.practice.view import Sight, sight_of
-from companion.practice.worth import worth_of
+from companion.practice.view import Sight
 from companion.rules.amounts import RESOURCES
-from companion.rules.moves import Action
 from companion.rules.position import Position
 from companion.rules.referee import Outcome
 from companion.rules.scoring import score_of
@@ -28,14 +26,6 @@ class Advice:
     reasons: tuple[str, ...]  # what it improves most: each is worded as `coach.reason.<name>`
     points: int  # what it does to the total
     then: tuple[tuple[Position, PracticeMove], ...]  # the plan that it opens, each move with its position
-
-
-@dataclass(frozen=True)
-class Mistake:
-    number: int  # of the match's moves
-    before: Position
-    made: Advice
-    better: Advice
 
 
 def _true_reasons(before: Position, after: Position, seat: int, points: int) -> dict[str, str]:
@@ -85,20 +75,8 @@ def _advice(appraiser: Appraiser, sight: Sight, line: LineOfPlay, best: LineOfPl
     return Advice(line.move, outcome, behind, tuple(reasons[:2]), points, line.then)
 
 
-def advise(sight: Sight, chance: Random, also: PracticeMove | None = None) -> list[Advice]:
-    """The promising moves, and `also`, best first. It sees no more than the player does."""
+def advise(sight: Sight, chance: Random) -> list[Advice]:
+    """The promising moves, best first. It sees no more than the player does."""
     appraiser = Appraiser(sight.position.setup)
-    lines = best_lines(appraiser, sight, chance, 2 * BUDGET, also)
+    lines = best_lines(appraiser, sight, chance, 2 * BUDGET)
     return [_advice(appraiser, sight, line, lines[0]) for line in lines]
-
-
-def costliest(match: Match, seat: int, most: int = 3) -> list[Mistake]:
-    """Each action is judged by what its player could see then, not by how the cards fell."""
-    mistakes = []
-    for number, (deal, move) in enumerate(zip(match.deals, match.moves, strict=False)):
-        if deal.mover == seat and isinstance(move, Action):
-            advice = advise(sight_of(deal, seat), match.view(number).chance, move)
-            made = next(each for each in advice if each.move == move)
-            if made.behind > NO_DIFFERENCE:
-                mistakes.append(Mistake(number, deal.position, made, advice[0]))
-    return sorted(mistakes, key=lambda mistake: -mistake.made.behind)[:most]

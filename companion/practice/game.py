@@ -20,9 +20,10 @@ from companion.practice.bots import bot_named
 from companion.practice.box import practice_box
 from companion.practice.match import Match, drawn_setup
 from companion.practice.moves import PracticeMove
+from companion.practice.reviewing.verdicts import Review, review_of
 from companion.rules.amounts import Value
 from companion.rules.position import Position
-from companion.rules.setup import Setup
+from companion.rules.setup import NO_PIECES, Setup
 from companion.rules.values import Rules
 from companion.wording.words import DEFAULT_LANGUAGE, words_in
 
@@ -77,9 +78,21 @@ class PracticeGame:
         game.refresh()
         return game
 
+    def _places_in_match(self) -> dict[int, int]:
+        """By the number of each move of the record. The match also has the secret ones."""
+        public = (place for place, move in enumerate(self.match.moves) if dealer.public_move(move))
+        return dict(enumerate(public, 1))
+
     def again_from(self, number: int) -> "PracticeGame":
-        """Another game, with the same cards, that has reached the moment before move `number`."""
-        return PracticeGame.start(self.opening, self._rows, self.match.moves[:number])
+        """Another game with the same cards, at the moment before the record's move `number`."""
+        return PracticeGame.start(
+            self.opening, self._rows, self.match.moves[: self._places_in_match()[number]]
+        )
+
+    def persons_review(self) -> Callable[[], Review]:
+        """The work of making it, which needs nothing more of this game. Here the whole hand is known."""
+        hands = {number: self.match.deals[at].hands[PERSON] for number, at in self._places_in_match().items()}
+        return partial(review_of, self.steps, PERSON, NO_PIECES, hands=hands)
 
     @property
     def position(self) -> Position:

@@ -61,10 +61,10 @@ def cards_kept(hand: Cards, move: PracticeMove) -> Cards:
     return without(hand, move.card) if isinstance(move, (Build, Transform, Discard)) and move.card else hand
 
 
-def at_a_glance(appraiser: Appraiser, sight: Sight, also: PracticeMove | None = None) -> list[LineOfPlay]:
+def at_a_glance(appraiser: Appraiser, sight: Sight) -> list[LineOfPlay]:
     """Legal moves, best first, by the position that each leaves. A card yet to be drawn is a plain one."""
     moves, lines = _sensible(appraiser, sight.position, sight.seat, sight.candidates()), []
-    for move in moves if also is None or also in moves else [*moves, also]:
+    for move in moves:
         outcome = dealer.as_seen(sight.position, move)
         if not isinstance(outcome, tuple):
             lead = appraiser.lead(outcome.position, sight.seat, cards_kept(sight.hand, move))
@@ -72,7 +72,7 @@ def at_a_glance(appraiser: Appraiser, sight: Sight, also: PracticeMove | None = 
     return _best_first(lines)
 
 
-def _idea_of(position: Position, move: PracticeMove) -> object:
+def idea_of(position: Position, move: PracticeMove) -> object:
     """Equal for moves that differ only in whom they aim at, or in which card is spent for the same reward."""
     if isinstance(move, Transform) and move.card is not None:
         return position.setup.cards[move.card].transform
@@ -86,7 +86,7 @@ def _cheapest_transforms(
     rounds = appraiser.rounds_to_come(position)
     transforms = [move for move in moves if isinstance(move, Transform)]
     transforms.sort(key=lambda move: -appraiser.keeping(move.card or NO_CARD, rounds))
-    cheapest = {_idea_of(position, move): move for move in transforms}
+    cheapest = {idea_of(position, move): move for move in transforms}
     return [*(move for move in moves if not isinstance(move, Transform)), *cheapest.values()]
 
 
@@ -96,12 +96,12 @@ class _Plan(NamedTuple):
     moves: Made
 
 
-class _Planner:
+class Planner:
     """Plays out the round: one seat by a narrow beam, and the others by what looks best to them."""
 
-    def __init__(self, appraiser: Appraiser, sight: Sight) -> None:
-        self._appraiser, self._seat = appraiser, sight.seat
-        self._width = _BEAM if appraiser.rounds_to_come(sight.position) else _BEAM_IN_LAST_ROUND
+    def __init__(self, appraiser: Appraiser, position: Position, seat: int) -> None:
+        self._appraiser, self._seat = appraiser, seat
+        self._width = _BEAM if appraiser.rounds_to_come(position) else _BEAM_IN_LAST_ROUND
         self.work = 0
 
     def _after(self, deal: Deal, mover: int, move: PracticeMove) -> Deal | None:
@@ -163,19 +163,16 @@ def _common_start(plans: Sequence[_Plan], hand: Cards) -> Made:
     return tuple(common)
 
 
-def best_lines(
-    appraiser: Appraiser, sight: Sight, chance: Random, budget: int, also: PracticeMove | None = None
-) -> list[LineOfPlay]:
-    """Best first. The likeliest actions, and `also`, are planned on the same samples of hidden cards."""
-    glanced = at_a_glance(appraiser, sight, also)
+def best_lines(appraiser: Appraiser, sight: Sight, chance: Random, budget: int) -> list[LineOfPlay]:
+    """Best first. The likeliest actions are planned on the same samples of hidden cards."""
+    glanced = at_a_glance(appraiser, sight)
     if not budget or sight.dues or sight.position.phase != "actions":
         return glanced
     ideas: dict[object, LineOfPlay] = {}
     for line in glanced:
-        ideas.setdefault(_idea_of(sight.position, line.move), line)
-    likeliest = list(ideas.values())[:_MOVES_PLANNED]
-    lines = [line for line in glanced if line in likeliest or line.move == also]
-    planner = _Planner(appraiser, sight)
+        ideas.setdefault(idea_of(sight.position, line.move), line)
+    lines = list(ideas.values())[:_MOVES_PLANNED]
+    planner = Planner(appraiser, sight.position, sight.seat)
     samples: list[list[_Plan]] = []
     while not samples or (planner.work < budget and len(samples) < _MOST_SAMPLES):
         world = sight.imagined(chance)

@@ -1,5 +1,6 @@
 """What one chart of a game is drawn from: its frames, the players' colours, and its words."""
 
+from functools import lru_cache
 from typing import Any
 
 import pandas as pd
@@ -9,6 +10,7 @@ from companion.analytics.frames import frame_of
 from companion.analytics.rows import PlottedRow
 from companion.analytics.tallies import TABLES, Tallies
 from companion.api.game import Game, steps_of
+from companion.game.steps import Step
 from dashboards.charts.chart_types import Tooltips
 from dashboards.charts.looks import Chart, Look, excuse
 from dashboards.pages.report.chart_list import CHARTS, can_draw
@@ -28,6 +30,12 @@ _LABELS = {
 }
 
 
+@lru_cache(maxsize=1)
+def _tallies(steps: tuple[Step, ...], language: str) -> Tallies:
+    """Charts are mostly drawn several at a time, of the same game."""
+    return Tallies(steps, language)
+
+
 class GameData:
     def __init__(self, game: Game, name: str, language: str, theme: str) -> None:
         """`name` is the chart's in the report."""
@@ -35,7 +43,7 @@ class GameData:
             raise TypeError(f"expected a Game, such as Game.example(), got {type(game).__name__}")
         self.look, self._name = Look(language, theme), name
         self.words = self.look.words
-        self.tallies = Tallies(steps_of(game), language)
+        self.tallies = _tallies(steps_of(game), language)
         self.colours = {player.name: player.colour for player in self.tallies.setup.players}
 
     def frame(self, name: str) -> pd.DataFrame:

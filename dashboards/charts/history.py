@@ -96,6 +96,11 @@ def head_to_head(
     return _rates(HistoryData(history, "head_to_head", language, theme, player))
 
 
+def leads(history: HistoryFrames, *, language: str = "en", theme: str = "light") -> Chart:
+    """How often each player's lead at halfway wins. Dimensions: player, win_rate, low, high, chance, n."""
+    return _rates(HistoryData(history, "leads", language, theme))
+
+
 def civilizations(history: HistoryFrames, *, language: str = "en", theme: str = "light") -> Chart:
     """Each civilization's win rate. Dimensions: civilization, win_rate, low, high, chance, n."""
     return _rates(HistoryData(history, "civilizations", language, theme))
@@ -143,8 +148,13 @@ def style(
     # Hover can't read a rectangle's own corner, so the bar ends at a copy of the number.
     boxes = layer(hv.Rectangles, outline.assign(end=table["per_game"]), ["zero", "bottom", "end", "top"])
     boxes.opts(color=of.look.tone("accent"), alpha=0.7, line_color=None, tools=[hover(tips)])
-    longest = max(1.0, table["per_game"].max(), table["group_per_game"].max())
-    layers = [boxes, _reference(of, table, "group_per_game")]
+    longest = max(1.0, table["high"].max(), table["group_per_game"].max())
+    ranges = layer(hv.Segments, table.assign(again=table["row"]), ["low", "row", "high", "again"])
+    layers = [
+        boxes,
+        ranges.opts(color=of.look.tone("muted"), line_width=2),
+        _reference(of, table, "group_per_game"),
+    ]
     return _by_row(of, layers, table, "history.axis.per_game", xlim=(0, longest * 1.05))
 
 

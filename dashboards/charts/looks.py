@@ -14,6 +14,7 @@ import holoviews as hv
 import holoviews.plotting.bokeh  # registers the backend without hv.extension's notebook machinery
 from bokeh.document import Document
 from bokeh.models import BasicTicker, HoverTool, LinearAxis, Text
+from holoviews.core.data import disable_pipeline
 
 from companion.wording.words import Words, words_in
 from dashboards.ui.screen import Preferences
@@ -129,12 +130,11 @@ def excuse(sentence: str, columns: Sequence[str], look: Look, title: str) -> Cha
 def untitled(chart: Chart) -> Any:
     """A chart's Bokeh figure for a page: with only hover, and no title, since a canvas can't wrap one."""
     # A document of its own: the current one may be a live page's, on another thread.
-    figure = (
-        hv.renderer("bokeh")
-        .get_plot(chart.opts(toolbar=None, legend_position="top", legend_cols=2), doc=Document())
-        .state
-    )
-    figure.toolbar.tools = [tool for tool in figure.toolbar.tools if isinstance(tool, HoverTool)]
+    bare = chart.opts(toolbar=None, legend_position="top", legend_cols=2)
+    for element in bare.traverse(specs=[hv.Element, hv.NdOverlay, hv.Overlay]):
+        element.opts(default_tools=[])
+    with disable_pipeline():  # or HoloViews keeps a recipe for every slice that it takes of the data
+        figure = hv.renderer("bokeh").get_plot(bare, doc=Document()).state
     figure.update(background_fill_color=None, border_fill_color=None, title=None)
     return figure
 

@@ -18,6 +18,8 @@ THREADS = {queue: ThreadPoolExecutor(1, queue) for queue in get_args(Queue)}
 class BackgroundTasks(Tasks):
     """Brings each result back to the event loop on which it was made."""
 
+    is_in_background = True
+
     def __init__(self) -> None:
         super().__init__()
         self._loop = asyncio.get_running_loop()

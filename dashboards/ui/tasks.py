@@ -8,12 +8,14 @@ from typing import Literal, TypeVar
 from companion.errors import CompanionError
 
 T = TypeVar("T")
-Queue = Literal["bots", "charts", "files"]  # work of one kind takes turns
+Queue = Literal["bots", "charts", "files", "reviews"]  # work of one kind takes turns
 _log = logging.getLogger(__name__)
 
 
 class Tasks:
     """Does the work at once."""
+
+    is_in_background = False
 
     def __init__(self) -> None:
         self._changed: Callable[[], None] = lambda: None
@@ -25,6 +27,10 @@ class Tasks:
 
     def run(self, queue: Queue, job: Callable[[], T], done: Callable[[T | CompanionError], None]) -> None:
         done(result_of(job))
+
+    def apart(self, work: Callable[[], T]) -> T:
+        """For a job's heavy parts, which a host may do in another process. They must pickle."""
+        return work()
 
     def progress(self, show: Callable[[int, int], None], done: int, total: int) -> None:
         """For a job to say how far it is."""

@@ -8,7 +8,17 @@ import json
 import sys
 from importlib import import_module
 
-NAMES = ("engine", "starting", "tap_to_screen", "many_tables", "memory", "library", "taps", "evenings")
+NAMES = (
+    "engine",
+    "starting",
+    "tap_to_screen",
+    "many_tables",
+    "memory",
+    "library",
+    "report",
+    "taps",
+    "evenings",
+)
 
 
 def main(names):

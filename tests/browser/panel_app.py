@@ -57,7 +57,7 @@ def tap(within, *keys):
 def cursors_reach(page, move):
     page.wait_for_function(
         f"""move => {{
-            const cursors = {MODELS}.filter(model => model.type == "Span" && model.name == "move");
+            const cursors = {MODELS}.filter(model => model.name == "cursor" && model.tags[0] == "move");
             return cursors.length && cursors.every(cursor => cursor.location == move);
         }}""",
         arg=move,

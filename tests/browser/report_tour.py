@@ -10,7 +10,9 @@ def charts_drawn(device):
     """Waits until every chart's place holds a chart, and gives their number."""
     places = device.page.locator("[data-chart]")
     for place in places.all():
+        place.scroll_into_view_if_needed()
         place.locator(".bk-Figure").wait_for()
+    device.page.evaluate("scrollTo(0, 0)")
     return places.count()
 
 

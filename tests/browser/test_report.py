@@ -11,6 +11,7 @@ from dashboards.pages.report.chart_list import CHARTS
 from tests.browser.device import PHONE
 from tests.browser.report_tour import charts_drawn
 from tests.companion.analytics.worked_game import AWKWARD_NAMES, awkward_game, worked_game
+from tests.companion.practice.reviewed_games import missed_attack
 from tests.dashboards.small_game import small_game
 
 MODELS = "Bokeh.documents.flatMap(each => [...each.all_models])"
@@ -25,8 +26,8 @@ def figures(device):
 def cursors_reach(device, move, in_round):
     device.page.wait_for_function(
         f"""wanted => {{
-            const cursors = {MODELS}.filter(model => model.name in wanted);
-            return cursors.length && cursors.every(cursor => cursor.location == wanted[cursor.name]);
+            const cursors = {MODELS}.filter(model => model.name == 'cursor');
+            return cursors.length && cursors.every(cursor => cursor.location == wanted[cursor.tags[0]]);
         }}""",
         arg={"move": move, "round": in_round},
     )
@@ -128,3 +129,18 @@ def test_a_watch_link_opens_the_report_and_only_a_play_link_its_files(server, de
         403,
     ]
     assert statuses(lambda key: ServerHost.downloads.report(game.id, key, "setup.csv")) == [404, 403, 403]
+
+
+def test_a_finished_games_review_arrives_by_itself_and_is_in_the_saved_report(server, device):
+    phone = device(PHONE).open(server.url(report_path(server.add(missed_attack()).id)))
+    phone.shows("review.0.0", "Better: Ada attacks Ben.")
+    assert "Better: Ada attacks Ben." in phone.download("save.report.html").read_text(encoding="utf-8")
+    phone.follow("review.0.0.try").holds(1, "loyalty", 9)
+
+
+def test_charts_far_down_the_page_wait_until_the_reader_nears_them(server, device):
+    phone = device(PHONE).open(server.url(report_path(server.add(worked_game()).id)))
+    phone["chart.chances"].locator(".bk-Figure").wait_for()
+    phone.tap("bar.settings", "dialog.back")
+    assert len(figures(phone)) == 2
+    assert charts_drawn(phone) > 2

@@ -21,7 +21,7 @@ site = Site(Store(), PlainHost())
 game = site.store.add(record_from(sample("evening")))
 for path in ROUTES:
     address = f"{path}?id={game.id}" if ROUTES[path].access == "watch" else path
-    print(path, len(PageDriver(site, address).nodes) > 5)
+    print(path, not PageDriver(site, address).has("failure"))
 practice = PageDriver(site, "/practice")
 practice.tap("practice.start")
 print("bots", PageDriver(site, practice.picture["destination"]).has("pad.swap"))

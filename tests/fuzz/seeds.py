@@ -74,7 +74,8 @@ RESULT_SHEETS = [
         "Timestamp|Player 1|Score 1|Player 2|Score 2\n3/14/2026 20:05|Ada|34|Ben|30\n3/21/2026|Ben|1|Cy|2",
         "Date|Ada||Ben|\n|Score|Loyalty|Score|Loyalty\n2026-03-07|34|5|30|4\nDate|Ben|Cy\n2026-03-08|0|2",
         "time|player|place\n2026-03-07 15:00|A|1\n|B|2\n\n|C|1\n|D|2\nGame 2\n|A|2nd\n|C|1st\n|B|3\n|A|4",
-        "Timestamp|1st|Score|2nd|Score\n2026-03-07 20:05|Ada|34 pts|Ben|3E+01\n2026-03-07 20:07|Ada|34|Ben|30",
+        "Timestamp|1st|Score|2nd|Score\n2026-03-07 20:05|Ada|34 pts|Ben|3E+01\n"
+        "2026-03-07 20:07|Ada|34|Ben|30",
         "Date|Ada|Max|Ada total|Max total\n|54|71\n2026-03-07|34|30|34|30\nditto|20|41|54|71\nAzul\nOrion",
         "2026-03-07\nPlayer|Score|Result|Round|Players\nA|9|W|1|2\nB|8|L|1|2\nC|DNP\nD|7|W|2|2\nE|6|L|2\nF",
     )

@@ -10,17 +10,22 @@ import param
 from param.parameterized import Event, _syncing
 
 from companion.api.game import Game, ledger_of, steps_of
-from companion.api.watching import GAME_LOCK
+from companion.api.library import catalogue_of
+from companion.api.watching import GAME_LOCK, running_loop
+from companion.practice.reviewing.whole_game import box_of, reviews_of
+from dashboards.hosts.background import BackgroundTasks
 from dashboards.hosts.notebook.cell_page import Content, Job
 from dashboards.hosts.notebook.plots import ReplayPlots
 from dashboards.hosts.notebook.view import View
 from dashboards.pages.report.chart_list import CHARTS
 from dashboards.pages.report.page import replay_view, report_view
+from dashboards.pages.report.reviewing import Reviewing
 from dashboards.pages.report.screen import Report
 from dashboards.ui.frame import Frame
 from dashboards.ui.nodes import Node, h
 from dashboards.ui.painter import Painter
 from dashboards.ui.screen import Preferences
+from dashboards.ui.tasks import Tasks
 
 
 class _GameParameter(param.ClassSelector):  # type: ignore[type-arg]
@@ -38,6 +43,11 @@ def _tell(view: "weakref.ref[GameView]", game: Game) -> None:
     if (alive := view()) is not None:
         with _syncing(alive, ["game"]):
             alive.param.trigger("game")
+
+
+def _repaint(view: "weakref.ref[GameView]") -> None:
+    if (alive := view()) is not None:
+        alive._repaint()
 
 
 class GameView(View):
@@ -139,12 +149,21 @@ class GameView(View):
 
 
 class ReportView(GameView):
-    """A game's whole report: the result, the findings, the replay and every chart.
+    """A game's whole report: the result, the findings, the review, the replay and every chart.
 
     Parameters: `game` (Game), `move` (int), `language` (str) and `theme` (str).
     """
 
     _charts = tuple(CHARTS)
 
+    def _reviewing(self) -> Reviewing:
+        steps, tasks = self._report.tallies.steps, BackgroundTasks() if running_loop() else Tasks()
+        box = box_of(steps[-1].position.setup, catalogue_of(self.game))
+        reviewing = Reviewing(steps, tasks, partial(reviews_of, steps, box))
+        reviewing.watch(partial(_repaint, weakref.ref(self)))
+        return reviewing
+
     def _draw(self, ui: Frame) -> Node:
+        if self._report.reviewing is None:  # the game has changed
+            self._report.reviewing = self._reviewing()
         return report_view(self._report, ui, bar=h("header.bar", h("h1", ui.words("report.title"))))

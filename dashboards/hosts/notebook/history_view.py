@@ -122,7 +122,8 @@ class HistoryView(View):
         if self._framed != (framed := (answer.request.edition, answer.request.selection)):
             self._framed = framed
             with param.edit_constant(self):
-                self.frames = HistoryFrames(answer.past.games, answer.request.selection)
+                path = store_of(self.library).database.path
+                self.frames = HistoryFrames(answer.past.games, answer.request.selection, library=path)
 
     def _after_tap(self) -> None:
         request = self._history.request

@@ -57,14 +57,14 @@ class ReplayPlots:
 
     def _place_cursors(self) -> None:
         for cursor in self._cursors.values():
-            cursor.location = self._report.cursor_at(cursor.name)
+            cursor.location = self._report.cursor_at(cursor.tags[0])
 
     def _tapped(self, cursor: Span, event: Tap) -> None:
         tallies = self._report.tallies
         if event.x is None:
             return
         places: dict[float, int] = {place: move for move, place in enumerate(tallies.places)}
-        if cursor.name == "round":
+        if cursor.tags[0] == "round":
             places = {number: step.number for number, step in round_ends(tallies.steps).items()}
         at = event.x
         self._pick(places[min(places, key=lambda place: abs(place - at))])

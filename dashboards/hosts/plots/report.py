@@ -13,6 +13,7 @@ from tornado.ioloop import IOLoop
 
 from companion.game.steps import Step
 from dashboards.hosts.background import THREADS
+from dashboards.pages.report.chart_list import REPLAY_CHARTS
 from dashboards.pages.report.screen import Report
 
 _Drawn = tuple[Plot, Span | None]
@@ -32,6 +33,7 @@ class ReportPlots:
         self._report = report
         self._document: Document | None = pn.state.curdoc
         self._look = ("", "")
+        self._waiting: int | None = None  # the first chart that the reader hasn't come near
         self._cursors: dict[str, Span] = {}
         # Charts go in through Bokeh: Panel's own sending logs a traceback if the page has just closed.
         self._holders = [Column(children=[Spacer()], sizing_mode="stretch_width") for _ in report.chart_names]
@@ -43,13 +45,18 @@ class ReportPlots:
         if self._look != (look := (preferences.language, preferences.theme)):
             self._look = look
             self._order(0)
+        elif self._waiting is not None:
+            self._order(self._waiting)
         for cursor in self._cursors.values():
-            cursor.location = self._report.cursor_at(cursor.name)
+            cursor.location = self._report.cursor_at(cursor.tags[0])
 
     def _order(self, index: int) -> None:
         """One at a time, so that several devices take turns and one that leaves costs no more."""
-        document = self._document
+        document, self._waiting = self._document, None
         if document is None or index == len(self.panes):
+            return
+        if not (self._report.wants_all_charts or self._report.chart_names[index] in REPLAY_CHARTS):
+            self._waiting = index
             return
         place = partial(self._place, index, self._look)
 

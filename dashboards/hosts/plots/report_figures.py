@@ -18,14 +18,15 @@ def chart_of(name: str, steps: tuple[Step, ...], look: Look) -> Chart:
 
 
 def figure_of(name: str, steps: tuple[Step, ...], look: Look) -> tuple[Plot, Span | None]:
-    """The figure, and its cursor, which is named for what it points at: "move" or "round"."""
+    """The figure, and its cursor, whose one tag says what it points at: "move" or "round"."""
     figure = untitled(chart_of(name, steps, look))
     figure.update(height=figure.height - _TITLE, above=[], name=name)
     kind = CHARTS[name].cursor
     if kind is None:
         return figure, None
     cursor = Span(
-        name=kind,
+        name="cursor",
+        tags=[kind],
         dimension="height",
         level="annotation" if kind == "move" else "underlay",
         location=Tallies(steps).places[-1] if kind == "move" else steps[-1].position.round,

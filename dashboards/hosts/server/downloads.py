@@ -8,12 +8,15 @@ from functools import partial
 from companion.analytics.findings import is_final
 from companion.analytics.outputs import play_result, report_xlsx, table_csv
 from companion.analytics.tallies import TABLES
+from companion.practice.reviewing.whole_game import stored_games_reviews
 from companion.results.files import write_bgsplay
 from dashboards.hosts.background import THREADS
 from dashboards.hosts.server.attachments import AttachmentHandler
 from dashboards.hosts.server.visitors import preferences_of, visitor_of
+from dashboards.pages.report.reviewing import Reviewing
 from dashboards.pages.report.screen import Report
 from dashboards.site import Site
+from dashboards.ui.tasks import Tasks
 
 
 def _html(report: Report) -> bytes:
@@ -45,6 +48,14 @@ class DownloadHandler(AttachmentHandler):
             return self.refuse(404, report.words("access.not_found"))
         if file == "result.bgsplay" and not is_final(game.steps[-1]):
             return self.refuse(409, report.words("share.not_final"))
+        if file == "report.html":
+            reviewer = partial(
+                stored_games_reviews, self._site.store.database.path, game.id, report.tallies.steps
+            )
+            reviewed = THREADS["reviews"].submit(reviewer, run=self._site.host.tasks().apart)
+            report.reviewing = Reviewing(
+                report.tallies.steps, Tasks(), reviewer, await asyncio.wrap_future(reviewed)
+            )
         content = await asyncio.wrap_future(THREADS["charts"].submit(write))
         self.attach(f"orion-{game.id}-{file}")
         return self.write(content)

@@ -6,7 +6,7 @@ from urllib.parse import urlencode
 from companion.library.past import PastGame, Selection
 from dashboards.addresses import address_of
 from dashboards.host import HistoryFigures, Phones
-from dashboards.hosts.background import BackgroundTasks
+from dashboards.hosts.server.worker import ServerTasks
 from dashboards.ui.tasks import Tasks
 
 BLANK_BOX = "blank"
@@ -31,7 +31,7 @@ class ServerHost:
     phones: Phones | None = None  # until the server listens
 
     def tasks(self) -> Tasks:
-        return BackgroundTasks()
+        return ServerTasks()
 
     def history_figures(self, games: Sequence[PastGame], selection: Selection) -> HistoryFigures:
         from dashboards.hosts.plots.history_figures import history_figures  # pandas is slow to import

@@ -14,8 +14,8 @@ function show(wanted) {
   patch(control("replay.move"), position.caption, ignore);
   patchChildren(control("replay.boards"), position.boards.map((board) => JSON.parse(boards[board])), ignore);
   for (const chart of Bokeh.documents) {
-    chart.get_model_by_name("move")?.setv({ location: position.place });
-    chart.get_model_by_name("round")?.setv({ location: position.round });
+    const cursor = chart.get_model_by_name("cursor");
+    cursor?.setv({ location: cursor.tags[0] === "move" ? position.place : position.round });
   }
 }
 

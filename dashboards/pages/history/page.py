@@ -11,11 +11,12 @@ from dashboards.pages.history.address import query_of, request_in
 from dashboards.pages.history.dialogs import filters_dialog, game_dialog, set_result_status
 from dashboards.pages.history.rows import figure_row, game_facts, verdict_of
 from dashboards.pages.history.screen import History
-from dashboards.pages.history.upload_panel import progress_bar, undo_button, upload_button, upload_panel
+from dashboards.pages.history.upload_panel import undo_button, upload_button, upload_panel
 from dashboards.pages.history.views import OF_ONE_PLAYER, PAGE, SECTIONS, Answer
 from dashboards.parts.bar import home_link, page_bar
 from dashboards.parts.export import export_link, export_losses
 from dashboards.parts.players_dialog import players_dialog
+from dashboards.parts.progress import progress_bar
 from dashboards.site import Site, Visitor
 from dashboards.ui.controls import chips, dropdown
 from dashboards.ui.frame import Frame
@@ -24,7 +25,7 @@ from dashboards.ui.painter import Painter
 from dashboards.ui.screen import Preferences
 
 _SECTION_OF = {view: section for section, views in SECTIONS.items() for view in views}
-_KEYS = {"ratings": "ratings", "style": "style", "endings": "shares", "tiebreaks": "shares"}
+_KEYS = {"ratings": "ratings", "style": "style", "leads": "leads", "endings": "shares", "tiebreaks": "shares"}
 
 
 def history_page(site: Site, visitor: Visitor, preferences: Preferences) -> Painter:
@@ -189,7 +190,7 @@ def _view(history: History, answer: Answer, ui: Frame) -> Content:
         content = [
             counted if some < every else None,
             h("p.verdict", words("history.verdict.too_few")) if too_few else None,
-            h("ul.figures", (figure_row(words, row, judged=not too_few) for row in rows)),
+            h("ul.figures", (figure_row(words, view, row, judged=not too_few) for row in rows)),
             hint(words("history.caution")) if _SECTION_OF[view] == "winning" else None,
         ]
     return [

@@ -45,7 +45,7 @@ def verdict_of(row: Mapping[str, Any]) -> str | None:
     return row.get("verdict")
 
 
-def figure_row(words: Words, row: Mapping[str, Any], *, judged: bool) -> Node:
+def figure_row(words: Words, view: str, row: Mapping[str, Any], *, judged: bool) -> Node:
     """A row of any frame, told by the columns that it has. An unknown value has no column."""
 
     def shown(column: str) -> str:
@@ -61,7 +61,11 @@ def figure_row(words: Words, row: Mapping[str, Any], *, judged: bool) -> Node:
         facts = [games, words("history.likely", low=shown("low"), high=shown("high"))]
     elif "per_game" in row:
         value = shown("per_game")
-        facts = [games, f"{words('history.group')}: {shown('group_per_game')}"]
+        facts = [
+            games,
+            words("history.likely", low=shown("low"), high=shown("high")),
+            f"{words('history.group')}: {shown('group_per_game')}",
+        ]
     elif not row["n"]:
         value, facts = "?", []
     else:
@@ -71,7 +75,9 @@ def figure_row(words: Words, row: Mapping[str, Any], *, judged: bool) -> Node:
             words("history.out_of", some=shown(count), all=row["n"]),
             words("history.likely", low=percent("low"), high=percent("high")),
         ]
-        if "chance" in row:
+        if view == "leads":
+            facts.append(f"{words('history.group')}: {percent('chance')}")
+        elif "chance" in row:
             facts.append(words("history.chance", rate=percent("chance")))
     record = None
     if "streak" in row:
@@ -81,9 +87,11 @@ def figure_row(words: Words, row: Mapping[str, Any], *, judged: bool) -> Node:
             words("history.best", points=shown("best")),
             words("history.streak", now=row["streak"], longest=row["longest_streak"]),
         ]
+    own = f"history.verdict.{view}_{verdict}"
     return h(
         "li",
         h("strong", h("bdi", row["label"]), h("b", value)),
         (h("small", dotted(line)) for line in (facts, record) if line),
-        verdict and h(f"small.verdict.{verdict}", words(f"history.verdict.{verdict}")),
+        verdict
+        and h(f"small.verdict.{verdict}", words(own if words.has(own) else f"history.verdict.{verdict}")),
     )

@@ -13,6 +13,7 @@ from dashboards.pages.history.rows import seat_facts
 from dashboards.pages.history.screen import History
 from dashboards.pages.history.upload import MOST_BYTES, PIECE_BYTES, Upload, Uploads
 from dashboards.parts.export import remarks_list
+from dashboards.parts.progress import progress_bar
 from dashboards.ui.dialogs import DialogView
 from dashboards.ui.frame import Frame
 from dashboards.ui.nodes import Content, Node, h, icon
@@ -20,11 +21,6 @@ from dashboards.ui.nodes import Content, Node, h, icon
 _MOST_QUESTIONS = 10  # the next ones come as these are answered
 _MOST_NAMES = 12
 _FATES_IN_ORDER = ("corrected", "kept", "added", "deleted", "known")
-
-
-def progress_bar(label: str, done: int, total: int) -> Node:
-    bar = h("progress", value=done if total else None, max=total or None, aria_label=label)
-    return h(".working", h("span", label), bar, role="status", data_key=f"working.{bool(total)}")
 
 
 def upload_button(ui: Frame, uploads: Uploads) -> Node:

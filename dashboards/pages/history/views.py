@@ -15,7 +15,7 @@ from dashboards.ui.screen import Preferences
 # Each view but the list of games shows the frame of its name.
 SECTIONS = {
     "games": ("games",),
-    "people": ("players", "head_to_head", "ratings", "style"),
+    "people": ("players", "head_to_head", "ratings", "style", "leads"),
     "winning": ("civilizations", "seat_order", "advisors", "cards"),
     "ends": ("endings", "tiebreaks"),
 }

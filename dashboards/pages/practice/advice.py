@@ -3,7 +3,7 @@
 from functools import partial
 
 from companion.errors import Stale
-from companion.practice.coach import NO_DIFFERENCE, Advice, Mistake
+from companion.practice.coach import NO_DIFFERENCE, Advice
 from companion.practice.moves import Discard, PracticeMove, Swap
 from companion.rules.position import Position
 from companion.wording.log import describe_aimed, describe_events
@@ -11,6 +11,7 @@ from companion.wording.names import piece_name
 from companion.wording.words import Words
 from dashboards.pages.practice.session import PracticeSession, make
 from dashboards.pages.table.table import Table
+from dashboards.parts.verdict import verdict_card
 from dashboards.ui.dialogs import DialogView
 from dashboards.ui.frame import Frame
 from dashboards.ui.nodes import Content, Node, h, hint
@@ -74,44 +75,32 @@ def open_hint(table: Table, practice: PracticeSession) -> None:
     practice.ask_for_hint()
 
 
-def _mistake(ui: Frame, practice: PracticeSession, place: int, mistake: Mistake) -> Node:
-    words, before = ui.words, mistake.before
-    again = ui.button(
-        f"review.again.{place}",
-        words("coach.again"),
-        partial(practice.try_again, mistake.number),
-        commits=True,
-    )
-    return h(
-        "li.option.mistake",
-        h(
-            "small",
-            words("table.round", round=before.round, rounds=before.setup.rules.rounds),
-            " ",
-            h("span.badge", _points(words, "coach.cost", mistake.made.behind)),
-        ),
-        h("span", _line(words, before, mistake.made.move)),
-        h("strong", words("coach.better", move=_line(words, before, mistake.better.move))),
-        _why(words, mistake.better),
-        again,
-        data_id=f"review.{place}",
-    )
-
-
 def _review_dialog(practice: PracticeSession, ui: Frame) -> DialogView:
-    words, title, mistakes = ui.words, ui.words("coach.review"), practice.review.answer
-    if mistakes is None:
+    words, title, review = ui.words, ui.words("coach.review"), practice.review.answer
+    if practice.review.revision != practice.game.revision:
+        raise Stale("gone")
+    if review is None:
         return DialogView(title, h("p", words("coach.reviewing"), role="status"))
-    listed = h(
-        "ol.options", (_mistake(ui, practice, place, mistake) for place, mistake in enumerate(mistakes))
-    )
-    return DialogView(
-        title,
-        [
-            listed if mistakes else h("p", words("coach.flawless"), data_id="review.none"),
-            hint(words("coach.review_note")),
-        ],
-    )
+    card = partial(verdict_card, words, practice.game.steps)
+    cards = [
+        card(
+            verdict,
+            f"review.{place}",
+            ui.button(
+                f"review.again.{place}",
+                words("coach.again"),
+                partial(practice.try_again, verdict.move),
+                commits=True,
+            ),
+        )
+        for place, verdict in enumerate(review.costliest)
+    ]
+    body = [
+        None if cards else h("p", words("review.nothing"), data_id="review.none"),
+        h("ol.decisions", cards, card(review.best, "review.best") if review.best else None),
+        hint(words("coach.review_note")),
+    ]
+    return DialogView(title, body)
 
 
 def _open_review(table: Table, practice: PracticeSession) -> None:

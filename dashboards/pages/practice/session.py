@@ -7,10 +7,11 @@ from typing import Generic, TypeVar, cast
 from companion.errors import CompanionError, Stale
 from companion.game.entries import Play, Redo, Undo
 from companion.game.steps import Step
-from companion.practice.coach import Advice, Mistake, advise, costliest
+from companion.practice.coach import Advice, advise
 from companion.practice.deal import Cards, CardsDue
 from companion.practice.game import PERSON, PracticeGame
 from companion.practice.moves import PracticeMove
+from companion.practice.reviewing.verdicts import Review
 from companion.practice.view import sight_in
 from companion.rules.moves import AnyAction, Move
 from companion.rules.setup import Setup
@@ -54,7 +55,7 @@ class PracticeSession(Session):
         self._bot_thinks_of: int | None = None
         self.swapping: set[int] = set()  # places in the hand
         self.hint: Thought[list[Advice]] = Thought(-1)
-        self.review: Thought[list[Mistake]] = Thought(-1)
+        self.review: Thought[Review] = Thought(-1)
 
     @property
     def setup(self) -> Setup:
@@ -140,7 +141,7 @@ class PracticeSession(Session):
     def ask_for_review(self) -> None:
         if self.review.revision != self.game.revision:
             self.review = Thought(self.game.revision)
-            self._think(self.review, partial(costliest, self.game.match, PERSON))
+            self._think(self.review, self.game.persons_review())
 
     def try_again(self, number: int) -> None:
         self._switch_to(self.game.again_from(number))

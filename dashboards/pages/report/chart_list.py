@@ -33,7 +33,7 @@ CHARTS = {
     "score_by_move": Listed(
         "trajectory", "move", lambda tallies: _is_noted(tallies, "total"), needs_moves=False
     ),
-    "chances": Listed("chances", "move", lambda tallies: _is_noted(tallies, "chance")),
+    "chances": Listed("chances", "move", lambda tallies: _is_noted(tallies, "chance"), needs_moves=False),
     "loyalty": Listed("loyalty", "move", lambda tallies: _is_noted(tallies, "loyalty"), needs_moves=False),
     "sources": Listed(
         "points",
@@ -54,6 +54,7 @@ CHARTS = {
     "attacks": Listed("attacks", None, lambda tallies: bool(tallies.attacks), False),
     "time": Listed("times", None, lambda tallies: any(not row.is_break for row in tallies.times), False),
 }
+REPLAY_CHARTS = ("score_by_move", "chances")
 
 
 def can_draw(name: str, tallies: Tallies) -> bool:

@@ -1,4 +1,4 @@
-"""One game's report: who won and why, the replay, and the charts."""
+"""One game's report: who won and why, the review, the replay, and the charts."""
 
 from functools import partial
 
@@ -14,6 +14,7 @@ from dashboards.pages.report.panels import (
     result_panel,
 )
 from dashboards.pages.report.replay import replay_boards, replay_dock
+from dashboards.pages.report.review_panel import review_section
 from dashboards.pages.report.screen import HostedReport, Report
 from dashboards.parts.bar import home_link, page_bar
 from dashboards.parts.share import share_buttons
@@ -29,10 +30,14 @@ def report_view(
 ) -> Node:
     words, chart = ui.words, partial(chart_frame, ui.words, report)
 
+    near = (
+        None if report.wants_all_charts else ui.listen("report.further", lambda _: report.want_all_charts())
+    )
+
     def section(name: str, *columns: list[Node | None]) -> Node | None:
         heading = h("h2", words(f"report.section.{name}"))
         filled = [h(".column", column) for column in columns if any(column)]
-        return h("section.chapter", heading, h(".pair", filled)) if filled else None
+        return h("section.chapter", heading, h(".pair", filled), data_near=near) if filled else None
 
     return h(
         ".report",
@@ -41,6 +46,7 @@ def report_view(
             "main",
             h(".banners", banner),
             h(".pair.opening", result_panel(words, report), findings_panel(ui, report)),
+            review_section(ui, report),
             h(
                 "section.chapter",
                 h("h2", words("report.replay")),

@@ -120,6 +120,8 @@ def _note(words: Words, tallies: Tallies, name: str) -> str:
     if name == "sources" and tallies.tracking != "moves":
         return words("report.chart.sources.by_rounds")
     note = words(f"report.chart.{name}.note")
+    if name == "chances" and tallies.tracking != "moves":
+        return f"{note} {words('report.chart.chances.by_rounds')}"
     return f"{note} {describe_limit(words, tallies)}".strip() if CHARTS[name].needs_moves else note
 
 

@@ -4,6 +4,7 @@ from functools import partial
 
 from companion.analytics.finding_sentences import describe_step
 from companion.analytics.standing import places_at
+from dashboards.pages.report.review_panel import better_move_here
 from dashboards.pages.report.screen import Report
 from dashboards.pages.table.boards import boards
 from dashboards.parts.marks import colour_mark
@@ -56,6 +57,7 @@ def replay_dock(ui: Frame, report: Report) -> Node:
     )
     return h(
         "section.dock.replay",
+        better_move_here(ui, report),
         replay_caption(ui, report),
         h(
             ".slider",

@@ -1,17 +1,25 @@
 """The state behind the report page."""
 
 from collections.abc import Callable, Sequence
+from contextlib import ExitStack
+from functools import partial
 
-from companion.analytics.findings import Finding, findings_of
+import msgspec
+
+from companion.analytics.findings import Finding, findings_of, is_final
 from companion.analytics.tallies import Tallies
 from companion.game.ledger import Ledger
 from companion.game.steps import Step
 from companion.library.stored_ledger import StoredLedger
+from companion.practice.reviewing.verdicts import Verdict
+from companion.practice.reviewing.whole_game import kept_reviews, stored_games_reviews
 from companion.rules.setup import Setup
+from dashboards.addresses import game_path
 from dashboards.pages.report.chart_list import CHARTS, can_draw
+from dashboards.pages.report.reviewing import Reviewing
 from dashboards.pages.table.sessions.past import StillSession
 from dashboards.pages.table.table import Table
-from dashboards.site import Site, Visitor
+from dashboards.site import Site, Visitor, opens
 from dashboards.ui.screen import Preferences, Screen
 
 
@@ -19,6 +27,7 @@ class Report(Screen):
     """Looks at the game as it was when opened, so that moves made meanwhile don't redraw its charts."""
 
     charts = "report"
+    wants_all_charts = True  # else only the replay's, until the reader nears the others
 
     def __init__(self, game: Ledger, preferences: Preferences, listed: Sequence[str] = tuple(CHARTS)) -> None:
         """Of the `listed` charts, it has those that the game has data for."""
@@ -32,6 +41,7 @@ class Report(Screen):
         self._setup, self.tallies = setup, Tallies(steps, self.preferences.language)
         self.chart_names = [name for name in self.listed if can_draw(name, self.tallies)]
         self._findings: list[Finding] | None = None
+        self.reviewing: Reviewing | None = None  # for whoever opens the report to set
 
     def show(self, steps: Sequence[Step], language: str) -> None:
         """Takes a game as it stands now. `look_at` must follow."""
@@ -59,15 +69,35 @@ class Report(Screen):
     def title(self) -> str:
         return f"{self.words('report.title')} · {self.words('app.name')}"
 
+    def want_all_charts(self) -> None:
+        self.wants_all_charts = True
+
     def jump_to(self, move: int) -> None:
         self.jumps += 1
         self.look_at(move)
 
+    def what_if_address(self, verdict: Verdict) -> str | None:
+        """Where the better move can be tried, if anywhere."""
+        return None
+
 
 class HostedReport(Report):
+    wants_all_charts = False
+
     def __init__(self, site: Site, visitor: Visitor, stored: StoredLedger, preferences: Preferences) -> None:
         super().__init__(stored, preferences)
         self.site, self.visitor, self.stored = site, visitor, stored
+        steps, database = self.tallies.steps, site.store.database
+        reviewer = partial(stored_games_reviews, database.path, stored.id, steps)
+        self.reviewing = Reviewing(
+            steps, site.host.tasks(), reviewer, kept_reviews(database, stored.id, steps)
+        )
+
+    def what_if_address(self, verdict: Verdict) -> str | None:
+        if self.is_outdated or opens(self.visitor, self.stored) != "play":
+            return None
+        instead = msgspec.json.encode(verdict.other).decode()
+        return game_path(self.stored.id, self.visitor.key, of=str(verdict.move), instead=instead)
 
     @property
     def is_outdated(self) -> bool:
@@ -81,4 +111,10 @@ class HostedReport(Report):
         self.stored.refresh()
 
     def watch(self, changed: Callable[[], None]) -> Callable[[], None]:
-        return self.stored.subscribe(changed)
+        assert self.reviewing is not None
+        stops = ExitStack()
+        stops.callback(self.stored.subscribe(changed))
+        stops.callback(self.reviewing.watch(changed))
+        if is_final(self.tallies.steps[-1]):
+            self.reviewing.start_unasked()
+        return stops.close

@@ -2,9 +2,13 @@
 
 from functools import partial
 
-from companion.bundled import EXAMPLE_GAME
+from msgspec.structs import replace
+
+from companion.bundled import CLOSE_EXAMPLE
 from companion.formats.record import load_record
 from companion.game.ledger import Ledger
+from companion.practice.box import practice_box
+from companion.rules.definitions import KINDS
 from dashboards.pages.table.page import table_view
 from dashboards.pages.table.roles import WATCHER
 from dashboards.pages.table.screen import TableScreen
@@ -23,6 +27,10 @@ def _draw(screen: TableScreen, ui: Frame) -> Node:
 
 
 def example_page(site: Site, visitor: Visitor, preferences: Preferences) -> Painter:
-    game = LiveSession(Ledger(load_record(EXAMPLE_GAME)), partial(on_cardboard, WATCHER))
+    record, named = load_record(CLOSE_EXAMPLE), practice_box(preferences.language)
+    pieces = {f"{kind}s": {key: named.of(kind)[key] for key in record.setup.of(kind)} for kind in KINDS}
+    game = LiveSession(
+        Ledger(replace(record, setup=replace(record.setup, **pieces))), partial(on_cardboard, WATCHER)
+    )
     screen = TableScreen(game, preferences, has_present=False)
     return Painter(screen, partial(_draw, screen))

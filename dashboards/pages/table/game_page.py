@@ -2,9 +2,14 @@
 
 from functools import partial
 
+import msgspec
+
+from companion.errors import CompanionError, Stale
+from companion.game.entries import Play
+from companion.rules.moves import Move
 from dashboards.addresses import new_game_path
 from dashboards.pages.table.big_screen import big_screen_view
-from dashboards.pages.table.hosted import HostedScreen
+from dashboards.pages.table.hosted import KEEPER_SEAT, HostedScreen
 from dashboards.pages.table.menu.invite import invite_dialog
 from dashboards.pages.table.menu.stored_game import download_link, game_items, seat_choices, set_status
 from dashboards.pages.table.page import shut_out_view, table_view
@@ -71,12 +76,29 @@ def _draw(screen: HostedScreen, ui: Frame) -> Node:
     )
 
 
+def _try_instead(screen: HostedScreen, number: str, move: str) -> None:
+    """Opens a what-if in which another move was made."""
+    if screen.seat is None:
+        screen.sit(KEEPER_SEAT)
+    try:
+        if not (number.isdecimal() and len(number) < 10 and 0 < int(number) < len(screen.stored.steps)):
+            raise Stale
+        screen.try_from(int(number) - 1)
+        assert screen.copy is not None
+        screen.copy.ledger.submit(Play((msgspec.json.decode(move, type=Move),)))
+    except (CompanionError, msgspec.DecodeError):
+        screen.look_at(None)
+        screen.tell(screen.words("review.not_playable"))
+
+
 def game_page(site: Site, visitor: Visitor, preferences: Preferences) -> Painter:
     screen = HostedScreen(site, visitor, site.store.open(visitor.arguments["id"]), preferences)
     if visitor.arguments.get("view") == "screen":
         screen.charts = "large"
         return Painter(screen, partial(big_screen_view, screen))
     screen.take_usual_seat()
+    if "instead" in visitor.arguments and screen.may_play:
+        _try_instead(screen, visitor.arguments.get("of", ""), visitor.arguments["instead"])
     if visitor.is_host:
         site.announce(screen.stored)
         if "invite" in visitor.arguments and site.host.phones is not None:

@@ -6,6 +6,7 @@ import pytest
 from msgspec.structs import replace
 
 from companion import Game, InvalidRecord, Library
+from companion.analytics.frames import MoveFrames
 from companion.bundled import EXAMPLE_GAME
 from companion.formats.record import record_from
 from companion.library.store import Store
@@ -48,6 +49,7 @@ def test_every_frame_has_the_columns_that_the_manual_lists(history, games):
     frames = history(*games)
     listed = {name: re.findall(r"`(\w+)`", text.replace("*rates*", RATES)) for name, text in FRAMES}
     public = [name for name in dir(type(frames)) if name[0] != "_" and name not in ("where", "filter")]
+    public = [name for name in public if not hasattr(MoveFrames, name)]
     assert {name: list(getattr(frames, name).columns) for name in public} == {n: listed[n] for n in public}
 
 

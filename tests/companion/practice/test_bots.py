@@ -6,10 +6,13 @@ import pytest
 from msgspec.structs import replace
 
 from companion import Attack, Build, Propaganda, Refused, Research, Transform
+from companion.game.ledger import Ledger
 from companion.practice import GreedyBot, RandomBot, SearchBot, View, simulate
-from companion.practice.coach import advise, costliest
+from companion.practice.coach import advise
 from companion.practice.deal import Deal
+from companion.practice.reviewing.verdicts import review_of
 from companion.practice.view import sight_of
+from companion.rules.setup import Pieces
 from tests.companion.practice.dealing import after_random_moves, numbered_cards, small_match
 
 BOTS = [RandomBot, GreedyBot, SearchBot]
@@ -111,27 +114,28 @@ def test_search_gives_up_a_quick_gain_for_a_plan_that_greedy_misses():
 
 def test_a_hint_names_the_plan_behind_its_best_move_and_how_far_the_others_fall_short():
     match = palace_match()
-    best, *others = advise(sight_of(match.deal, 0), Random(0), also=Attack("Ada", "Ben"))
+    best, *others = advise(sight_of(match.deal, 0), Random(0))
     assert [type(move) for move in (best.move, *(move for _, move in best.then))] == [
         Transform,
         Transform,
         Build,
     ]
     assert best.behind == 0
-    (attack,) = (each for each in others if isinstance(each.move, Attack))
-    assert attack.behind > 10 and set(attack.reasons) == {"score", "rivals"}
+    assert others[-1].behind > 10
 
 
-def test_the_review_finds_the_move_that_threw_the_game_away():
+def test_the_review_of_a_dealt_game_knows_the_hand_and_finds_the_move_that_threw_the_game_away():
     match = palace_match()
-    hand = match.deal.hands[0]
+    hand, hands = match.deal.hands[0], {}
     for move in (Transform("Ada", hand[0]), Transform("Ada", hand[1]), Research("Ada")):
+        hands[len(match.record().moves) + 1] = match.deal.hands[0]
         match.play(move)
         match.play(Propaganda("Ben"))
-    (slip,) = costliest(match, 0)
-    assert match.moves[slip.number] == slip.made.move == Research("Ada")
-    assert isinstance(slip.better.move, Build)
-    assert slip.made.behind == pytest.approx(20, abs=1.5)
+    steps = Ledger(match.record()).steps
+    (slip,) = review_of(steps, 0, Pieces(cards=match.deal.position.setup.cards), hands=hands).costliest
+    assert steps[slip.move].move == Research("Ada")
+    assert isinstance(slip.other, Build)
+    assert slip.loss == pytest.approx(20, abs=1.5)
 
 
 def test_a_view_shows_a_moves_public_outcome_and_a_cards_definition():

@@ -116,12 +116,12 @@ def test_the_review_lists_three_mistakes_and_trying_again_returns_to_one_in_a_ne
         "propaganda" in device.text(f"review.{n}") and "Better:" in device.text(f"review.{n}")
         for n in range(3)
     )
-    mistake = device.screen.practice.review.answer[1]
+    mistake = device.screen.practice.review.answer.costliest[1]
     device.tap("review.again.1")
     again = PageDriver(site, device.picture["address"])
     assert (
         again.screen.practice.game.id != first.id
-        and again.screen.table.position == mistake.before
+        and again.screen.table.position == first.steps[mistake.move - 1].position
         and again.has("pad.build")
     )
 

@@ -29,7 +29,7 @@ def opened(site, record):
 def test_a_report_by_rounds_says_once_what_it_leaves_out(site):
     page = opened(site, finished_game())
     assert page.text("report.headline") == "Ada wins on points"
-    assert page.screen.chart_names == ["score_by_move", "loyalty", "sources"]
+    assert page.screen.chart_names == ["score_by_move", "chances", "loyalty", "sources"]
     assert "VP plus loyalty" in page.text("chart.score_by_move")
     assert page.text().count("need moves") == 1
     assert not page.has("chart.attacks") and not page.has("report.corrections")

@@ -1,4 +1,4 @@
-"""A bot's rules of thumb for what a piece is worth, in points. They are opinions, not rules."""
+"""Rules of thumb for what a piece is worth, in points. They are opinions, not rules."""
 
 from functools import lru_cache
 from typing import NamedTuple

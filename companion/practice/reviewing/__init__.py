@@ -1,0 +1,1 @@
+"""What a player could have done better, from the public record alone."""
