@@ -1,6 +1,6 @@
 // Makes the browser's Back go one step back within the page. The history has an entry for each step.
 
-function watchBack(stepBack, moved) {
+function watchBack(stepBack, moved, signal) {
   const entry = () => history.state?.depth ?? 0;
   let depth = 0;
   let reached = entry();
@@ -13,10 +13,10 @@ function watchBack(stepBack, moved) {
     // Entries are left behind when a button closes a dialog. Back passes over them.
     if (reached >= depth) return history.go(depth - 1 - reached);
     for (; depth > reached; depth--) stepBack();
-  });
+  }, { signal });
 
   return function reach(wanted) {
     depth = wanted;
-    while (reached < depth) history.pushState({ depth: ++reached }, "");
+    while (reached < depth) history.pushState({ ...history.state, depth: ++reached }, "");
   };
 }

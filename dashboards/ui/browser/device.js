@@ -1,11 +1,25 @@
 // What a page keeps on the device, and asks of it.
 
-// It lasts as long as the tab. A browser may refuse to store anything, and the page works without.
-function pageMemory() {
-  const name = `orion ${location.pathname} ${new URLSearchParams(location.search).get("id") ?? ""}`;
-  let last;
+// What a page asks of the tab that it fills. The pocket edition shows page after page in one document, and
+// brings its own, whose `signal` ends the listeners of a page that has gone.
+function servedTab(model) {
   return {
     isReload: performance.getEntriesByType("navigation")[0]?.type !== "navigate",
+    address: () => location.pathname + location.search,
+    showAddress: (address) => history.replaceState(history.state, "", address),
+    leaveFor: (address) => location.assign(address),
+    linkTo: (address) => address,
+    setCookie,
+    watchConnection: (ping, show) => watchConnection(ping, show, model.document),
+  };
+}
+
+// It lasts as long as the tab. A browser may refuse to store anything, and the page works without.
+function pageMemory(address) {
+  const [path, query] = address.split("?");
+  const name = `orion ${path} ${new URLSearchParams(query).get("id") ?? ""}`;
+  let last;
+  return {
     read() {
       try {
         return JSON.parse(sessionStorage.getItem(name)) ?? {};
@@ -25,17 +39,19 @@ function pageMemory() {
 }
 
 // A list joins what the cookie holds.
+function cookieValue(value, held = "") {
+  return Array.isArray(value) ? [...new Set([...held.split("."), ...value])].filter(Boolean).join(".") : value;
+}
+
 function setCookie(name, value) {
-  if (Array.isArray(value)) {
-    const held = document.cookie.split("; ").find((pair) => pair.startsWith(`${name}=`))?.split("=")[1] ?? "";
-    value = [...new Set([...held.split("."), ...value])].filter(Boolean).join(".");
-  }
-  document.cookie = `${name}=${value}; path=/; max-age=31536000; samesite=lax`;
+  const held = document.cookie.split("; ").find((pair) => pair.startsWith(`${name}=`))?.split("=")[1];
+  document.cookie = `${name}=${cookieValue(value, held)}; path=/; max-age=31536000; samesite=lax`;
 }
 
 // Browsers allow this only on https and on localhost, and take it back whenever the page is hidden.
-function stayAwake() {
-  const ask = () => document.hidden || navigator.wakeLock?.request("screen").catch(() => {});
-  document.addEventListener("visibilitychange", ask);
+function stayAwake(signal) {
+  const hold = (lock) => (signal?.aborted ? lock.release() : signal?.addEventListener("abort", () => lock.release()));
+  const ask = () => document.hidden || navigator.wakeLock?.request("screen").then(hold, () => {});
+  document.addEventListener("visibilitychange", ask, { signal });
   ask();
 }

@@ -20,7 +20,9 @@ export function render({ model, el }) {
   const waiting = Object.assign(root.appendChild(document.createElement("div")), { hidden: true });
   waiting.append(...charts);
   const control = (id) => app.querySelector(`[data-id="${id}"]`);
-  const memory = model.served ? pageMemory() : null;
+  const tab = model.tab ?? (model.served ? servedTab(model) : null);
+  const signal = tab?.signal;
+  const memory = tab && pageMemory(tab.address());
   const kept = memory?.read() ?? {};
   const fields = watchFields(root, tell, () => picture.heard);
   let picture;
@@ -67,7 +69,7 @@ export function render({ model, el }) {
   }
 
   function remember() {
-    if (hasRecalled) memory.write(picture.memory, fields.unanswered());
+    if (hasRecalled && !signal?.aborted) memory.write(picture.memory, fields.unanswered());
   }
 
   function rest(element) {
@@ -78,6 +80,7 @@ export function render({ model, el }) {
 
   function attributeChanged(element, name, old) {
     if (name === "data-chart") element.append(charts[element.dataset.chart]);
+    if (name === "href" && tab) element.setAttribute(name, tab.linkTo(element.getAttribute(name)));
     if (name === "data-lazy") chartWatcher.observe(element);
     if (name === "data-rest" && old !== undefined) rest(element);
     if (name === "data-cue" && navigator.userActivation?.hasBeenActive) navigator.vibrate?.(120);
@@ -110,16 +113,14 @@ export function render({ model, el }) {
   }
 
   function updatePage() {
-    setTimeout(() => assignChanged(document, { title: picture.title }), LATER);
+    setTimeout(() => signal?.aborted || assignChanged(document, { title: picture.title }), LATER);
     assignChanged(document.documentElement, { lang: picture.language, className: picture.theme });
     for (const [name, value] of Object.entries(picture.cookies)) {
-      if (JSON.stringify(cookies[name]) !== JSON.stringify(value)) setCookie(name, value);
+      if (JSON.stringify(cookies[name]) !== JSON.stringify(value)) tab.setCookie(name, value);
     }
     cookies = picture.cookies;
-    if (picture.address && picture.address !== location.pathname + location.search) {
-      history.replaceState(history.state, "", picture.address);
-    }
-    if (picture.destination) location.assign(picture.destination);
+    if (picture.address && picture.address !== tab.address()) tab.showAddress(picture.address);
+    if (picture.destination) tab.leaveFor(picture.destination);
   }
 
   function draw(json) {
@@ -227,17 +228,18 @@ export function render({ model, el }) {
     event.preventDefault();
     if (typing && button.getAttribute("aria-keyshortcuts") === "Enter") enter(field, button);
     else button.click();
-  });
+  }, { signal });
+  signal?.addEventListener("abort", () => chartWatcher.disconnect());
 
   const ping = () => model.send_msg({ view_version: picture.view_version });
   draw(model.picture);
   sent = picture.heard; // in a notebook, one page may be shown again
   showConnection(model.served ? "checking" : "live");
   if (model.served) {
-    connection = watchConnection(ping, showConnection, model.document);
+    connection = tab.watchConnection(ping, showConnection);
     document.getElementById("loading")?.remove();
-    reach = watchBack(() => tell("browser.back"), updatePage);
-    if (picture.awake) stayAwake();
+    reach = watchBack(() => tell("browser.back"), updatePage, signal);
+    if (picture.awake) stayAwake(signal);
   }
   model.on("picture", () => draw(model.picture));
   model.on("msg:custom", (json) => {
@@ -247,12 +249,12 @@ export function render({ model, el }) {
     if (json || hasRecalled || !model.served) return;
     hasRecalled = true;
     reach(picture.depth);
-    if (memory.isReload) fields.retype(kept.typed ?? []);
+    if (tab.isReload) fields.retype(kept.typed ?? []);
   });
   model.on("after_render", () => {
     const dialog = app.querySelector("dialog");
     if (dialog && !dialog.open) openDialog(dialog);
   });
   // With no version, it asks for a whole, fresh picture.
-  model.send_msg({ view_version: null, memory: kept.memory ?? null, reloaded: memory?.isReload ?? false });
+  model.send_msg({ view_version: null, memory: kept.memory ?? null, reloaded: tab?.isReload ?? false });
 }

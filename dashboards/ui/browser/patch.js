@@ -1,6 +1,7 @@
 // Brings the DOM in line with a tree of [tag, attributes, children]. Strings are only ever text.
 
 const drawn = new WeakMap();
+const SVG = "http://www.w3.org/2000/svg";
 
 // A "part" that hasn't changed comes empty, and is filled from `known`. All parts are noted in `seen`.
 function withParts(node, known, seen) {
@@ -17,7 +18,7 @@ function identity(node) {
 
 // Inline, since a CSS mask for each icon more than doubles the time that a table takes to paint.
 function iconFor(classes) {
-  const make = (tag) => document.createElementNS("http://www.w3.org/2000/svg", tag);
+  const make = (tag) => document.createElementNS(SVG, tag);
   const svg = make("svg");
   const path = svg.appendChild(make("path"));
   svg.setAttribute("viewBox", "0 0 24 24");
@@ -32,7 +33,8 @@ function create(node, changed) {
     drawn.set(text, node);
     return text;
   }
-  const element = document.createElement(node[0]);
+  const [tag] = node;
+  const element = tag === "svg" || tag === "path" ? document.createElementNS(SVG, tag) : document.createElement(tag);
   patch(element, node, changed);
   return element;
 }
