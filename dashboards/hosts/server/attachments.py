@@ -4,13 +4,7 @@ from urllib.parse import quote
 
 from tornado.web import RequestHandler
 
-_MEDIA_TYPES = {
-    "html": "text/html; charset=utf-8",
-    "xlsx": "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet",
-    "csv": "text/csv; charset=utf-8",
-    "json": "application/json; charset=utf-8",
-}
-BYTES = "application/octet-stream"  # a browser adds nothing to its name, and Tornado doesn't gzip it
+from dashboards.hosts.saved_files import media_type_of
 
 
 class AttachmentHandler(RequestHandler):
@@ -22,7 +16,7 @@ class AttachmentHandler(RequestHandler):
         escaped = quote(name, safe="")
         filename = f'filename="{name}"' if escaped == name else f"filename*=UTF-8''{escaped}"
         self.set_header("Content-Disposition", f"attachment; {filename}")
-        self.set_header("Content-Type", media_type or _MEDIA_TYPES.get(name.rpartition(".")[2], BYTES))
+        self.set_header("Content-Type", media_type or media_type_of(name))
 
     def refuse(self, status: int, reason: str) -> None:
         self.set_status(status)

@@ -2,15 +2,12 @@
 
 import asyncio
 from collections.abc import Callable
-from datetime import datetime
 from functools import partial
 
 from companion.analytics.findings import is_final
-from companion.analytics.outputs import play_result, report_xlsx, table_csv
-from companion.analytics.tallies import TABLES
 from companion.practice.reviewing.whole_game import stored_games_reviews
-from companion.results.files import write_bgsplay
 from dashboards.hosts.background import THREADS
+from dashboards.hosts.saved_files import report_file_name, report_writers
 from dashboards.hosts.server.attachments import AttachmentHandler
 from dashboards.hosts.server.visitors import preferences_of, visitor_of
 from dashboards.pages.report.reviewing import Reviewing
@@ -26,13 +23,7 @@ def _html(report: Report) -> bytes:
 
 
 def _writers(report: Report, game_id: str) -> dict[str, Callable[[], bytes]]:
-    tallies = report.tallies
-    return {
-        "report.html": partial(_html, report),
-        "report.xlsx": partial(report_xlsx, report.words, tallies),
-        "result.bgsplay": lambda: write_bgsplay(play_result(tallies.steps, game_id), ended=datetime.now()),
-        **{f"{name}.csv": partial(table_csv, tallies, name) for name in TABLES},
-    }
+    return {"report.html": partial(_html, report), **report_writers(report.words, report.tallies, game_id)}
 
 
 class DownloadHandler(AttachmentHandler):
@@ -57,5 +48,5 @@ class DownloadHandler(AttachmentHandler):
                 report.tallies.steps, Tasks(), reviewer, await asyncio.wrap_future(reviewed)
             )
         content = await asyncio.wrap_future(THREADS["charts"].submit(write))
-        self.attach(f"orion-{game.id}-{file}")
+        self.attach(report_file_name(game.id, file))
         return self.write(content)

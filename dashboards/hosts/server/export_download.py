@@ -2,14 +2,14 @@
 
 import asyncio
 from concurrent.futures import ThreadPoolExecutor
-from datetime import date
 
 from tornado.iostream import StreamClosedError
 
 from companion.errors import CompanionError
 from companion.library.salvage import export_all_readable
 from companion.wording.words import words_in
-from dashboards.hosts.server.attachments import BYTES, AttachmentHandler
+from dashboards.hosts.saved_files import BYTES, library_file_name
+from dashboards.hosts.server.attachments import AttachmentHandler
 from dashboards.hosts.server.visitors import preferences_of
 from dashboards.site import Site
 
@@ -28,7 +28,7 @@ class ExportHandler(AttachmentHandler):
             self.refuse(500, error.sentence(words_in(preferences_of(self.request).language)))
             return
         self._site.exports.append(losses)
-        name = f"orion-library-{date.today()}{'-incomplete' * bool(losses)}.json"
+        name = library_file_name(is_whole=not losses)
         self.attach(name, BYTES)  # JSON would be gzipped on the loop
         self.set_header("Content-Length", len(data))
         for start in range(0, len(data), _PIECE):

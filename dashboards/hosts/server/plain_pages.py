@@ -5,8 +5,8 @@ from typing import Any
 
 from tornado.web import RequestHandler
 
-from companion.formats.record import write_record
 from companion.wording.words import words_in
+from dashboards.hosts.saved_files import record_file
 from dashboards.hosts.server.attachments import AttachmentHandler
 from dashboards.hosts.server.box_download import BoxFileHandler
 from dashboards.hosts.server.downloads import DownloadHandler
@@ -72,9 +72,9 @@ class RecordHandler(AttachmentHandler):
         self._site = site
 
     def get(self) -> None:
-        game = self._site.store.open(visitor_of(self.request).arguments["id"])
-        self.attach(f"orion-{game.id}.game.json")
-        self.write(write_record(game.record))
+        file = record_file(self._site.store.open(visitor_of(self.request).arguments["id"]))
+        self.attach(file.name)
+        self.write(file.data)
 
 
 def plain_routes(site: Site) -> list[Any]:
