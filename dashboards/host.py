@@ -1,7 +1,7 @@
 """What a page asks of whatever shows it: a server, a notebook or a browser alone."""
 
 from collections.abc import Callable, Sequence
-from typing import Any, NamedTuple, Protocol
+from typing import Any, Literal, NamedTuple, Protocol
 
 from companion.library.past import PastGame, Selection
 from dashboards.ui.screen import Preferences
@@ -55,7 +55,33 @@ class Phones(Protocol):
         """Calls `changed` after each turn. Returns the way to stop."""
 
 
+class BrowserStorage(Protocol):
+    """A library that is kept by a browser, which may run out of room or clear it."""
+
+    @property
+    def risk(self) -> Literal["full", "private", "evictable"] | None: ...
+
+    @property
+    def install(self) -> Literal["done", "offered", "by_hand"]:
+        """Whether the app is on the home screen, and if not, whether the browser lets a button add it."""
+
+    @property
+    def games_not_copied(self) -> int:
+        """Those played since the library was last saved to a file."""
+
+    @property
+    def may_update(self) -> bool:
+        """Whether a new version has been fetched, and no game is being played."""
+
+
 class Host(Protocol):
+    def offers(self, feature: str) -> bool:
+        """Pages leave out what it doesn't: `history.VIEW`, `chart.NAME`, `report.FILE_TYPE`, `big_screen`."""
+
+    @property
+    def browser_storage(self) -> BrowserStorage | None:
+        """None where the library is a file on a disk."""
+
     @property
     def phones(self) -> Phones | None:
         """None where no other device could connect."""

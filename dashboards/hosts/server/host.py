@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from companion.library.past import PastGame, Selection
-from dashboards.host import HistoryFigures, Phones
+from dashboards.host import BrowserStorage, HistoryFigures, Phones
 from dashboards.hosts.download_addresses import DownloadAddresses
 from dashboards.hosts.server.worker import ServerTasks
 from dashboards.ui.tasks import Tasks
@@ -12,6 +12,10 @@ from dashboards.ui.tasks import Tasks
 class ServerHost:
     downloads = DownloadAddresses()
     phones: Phones | None = None  # until the server listens
+    browser_storage: BrowserStorage | None = None
+
+    def offers(self, feature: str) -> bool:
+        return True
 
     def tasks(self) -> Tasks:
         return ServerTasks()

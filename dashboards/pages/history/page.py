@@ -12,7 +12,7 @@ from dashboards.pages.history.dialogs import filters_dialog, game_dialog, set_re
 from dashboards.pages.history.rows import figure_row, game_facts, verdict_of
 from dashboards.pages.history.screen import History
 from dashboards.pages.history.upload_panel import undo_button, upload_button, upload_panel
-from dashboards.pages.history.views import OF_ONE_PLAYER, PAGE, SECTIONS, Answer
+from dashboards.pages.history.views import OF_ONE_PLAYER, PAGE, SECTIONS, Answer, sections_of
 from dashboards.parts.bar import home_link, page_bar
 from dashboards.parts.export import export_link, export_losses
 from dashboards.parts.players_dialog import players_dialog
@@ -30,6 +30,8 @@ _KEYS = {"ratings": "ratings", "style": "style", "leads": "leads", "endings": "s
 
 def history_page(site: Site, visitor: Visitor, preferences: Preferences) -> Painter:
     history = History(site, preferences, request_in(visitor.arguments))
+    if not site.host.offers(f"history.{history.request.view}"):
+        history.ask(view="games")
     return Painter(history, partial(_draw, history))
 
 
@@ -108,8 +110,9 @@ def _tools(history: History, ui: Frame, has_games: bool) -> Node:
 def _navigation(history: History, answer: Answer, ui: Frame) -> Node:
     words, request = ui.words, history.request
     section = _SECTION_OF[request.view]
-    sections = {name: words(f"history.section.{name}") for name in SECTIONS}
-    views = {name: words(f"history.view.{name}") for name in SECTIONS[section]}
+    offered = sections_of(history.site.host)
+    sections = {name: words(f"history.section.{name}") for name in offered}
+    views = {name: words(f"history.view.{name}") for name in offered[section]}
     active = sum(map(bool, astuple(request.selection)))
     why_fewer = None
     counted = words("history.counted", some=len(answer.games), all=len(answer.past.games))
@@ -134,7 +137,7 @@ def _navigation(history: History, answer: Answer, ui: Frame) -> Node:
             h("span", h("span", counted, data_id="history.count"), why_fewer),
             ui.button("history.filters", filters, partial(history.open, partial(filters_dialog, history))),
         ),
-        h(".sections", chips(ui, "section", sections, section, lambda to: history.ask(view=SECTIONS[to][0]))),
+        h(".sections", chips(ui, "section", sections, section, lambda to: history.ask(view=offered[to][0]))),
         h(".views", chips(ui, "view", views, request.view, lambda to: history.ask(view=to)))
         if len(views) > 1
         else None,

@@ -23,6 +23,12 @@ OF_ONE_PLAYER = ("head_to_head", "ratings", "style")
 PAGE = 24
 
 
+def sections_of(host: Host) -> dict[str, list[str]]:
+    """The views that this host can work out."""
+    offered = {name: [v for v in views if host.offers(f"history.{v}")] for name, views in SECTIONS.items()}
+    return {name: views for name, views in offered.items() if views}
+
+
 @dataclass(frozen=True)
 class Request:
     view: str = "games"

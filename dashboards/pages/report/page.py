@@ -91,7 +91,7 @@ def _saving(ui: Frame, report: HostedReport) -> Node:
 
     files, tables = [], None
     if opens(visitor, game) == "play":
-        for kind in ("html", "xlsx"):
+        for kind in (each for each in ("html", "xlsx") if report.site.host.offers(f"report.{each}")):
             name, note = words(f"report.save_{kind}"), words(f"report.save_{kind}_note")
             files.append(link("a.button.option", f"report.{kind}", h("strong", name), h("small", note)))
         tables = h(

@@ -126,6 +126,8 @@ def _note(words: Words, tallies: Tallies, name: str) -> str:
 
 
 def chart_frame(words: Words, report: Report, name: str) -> Node | None:
+    if not report.can_draw(name):
+        return None
     title = words(f"report.chart.{name}.title")
     if name not in report.chart_names:
         # "Nobody attacked" is true only if every move was tracked.

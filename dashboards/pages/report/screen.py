@@ -72,6 +72,9 @@ class Report(Screen):
     def want_all_charts(self) -> None:
         self.wants_all_charts = True
 
+    def can_draw(self, chart: str) -> bool:
+        return True
+
     def jump_to(self, move: int) -> None:
         self.jumps += 1
         self.look_at(move)
@@ -98,6 +101,9 @@ class HostedReport(Report):
             return None
         instead = msgspec.json.encode(verdict.other).decode()
         return game_path(self.stored.id, self.visitor.key, of=str(verdict.move), instead=instead)
+
+    def can_draw(self, chart: str) -> bool:
+        return self.site.host.offers(f"chart.{chart}")
 
     @property
     def is_outdated(self) -> bool:

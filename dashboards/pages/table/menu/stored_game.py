@@ -45,7 +45,8 @@ def set_status(screen: HostedScreen, status: Status) -> None:
 def game_items(ui: Frame, screen: HostedScreen) -> Content:
     words, game = ui.words, screen.stored
     big_screen = game_path(game.id, game.label.watch_key, view="screen")
-    items = [h("a.button", words("invite.screen"), href=big_screen, target="_blank", data_id="menu.screen")]
+    link = h("a.button", words("invite.screen"), href=big_screen, target="_blank", data_id="menu.screen")
+    items = [link] if screen.site.host.offers("big_screen") else []
     items.append(report_link(ui, screen.visitor, game, "menu.report"))
     if screen.may_play:
         seats = partial(screen.push, lambda ui: DialogView(ui.words("seat.title"), seat_choices(ui, screen)))
