@@ -186,11 +186,9 @@ class HistoryFrames(MoveFrames):
 
         for game in self._games:
             summary, size = game.summary, len(game.names)
-            winners = sum(seat.winner for seat in summary.seats)
-            for player, seat in zip(game.players, summary.seats, strict=True):
+            for player, seat, win in zip(game.players, summary.seats, game.shares_of_win, strict=True):
                 who = (game.id, summary.date, size, player, seat.civilization)
                 scores = (getattr(seat, column) for column in _SCORES)
-                win = seat.winner / winners if winners else None
                 rows.append(
                     (*who, *scores, seat.winner, win, 1 / size, labelled(seat.advisors), labelled(seat.cards))
                 )

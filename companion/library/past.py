@@ -31,6 +31,12 @@ class PastGame(Struct, frozen=True, gc=False):
     touched: float
     order: int = 0  # among the games of its day and time
 
+    @property
+    def shares_of_win(self) -> list[float | None]:
+        """For each seat. A shared win is split, and with no known winner they are None."""
+        winners = sum(seat.winner for seat in self.summary.seats)
+        return [seat.winner / winners if winners else None for seat in self.summary.seats]
+
     def can_answer(self, statistic: str) -> bool:
         """Whether the game has what the history's frame of that name counts."""
         summary, seats = self.summary, self.summary.seats

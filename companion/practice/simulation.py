@@ -5,7 +5,7 @@ import os
 import signal
 from collections import Counter, deque
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from concurrent.futures import Executor, Future, ProcessPoolExecutor
+from concurrent.futures import Executor, Future
 from contextlib import nullcontext
 from copy import deepcopy
 from dataclasses import dataclass
@@ -95,6 +95,8 @@ def play_game(plan: SimulationPlan, number: int) -> Played:
 
 def _processes(count: int) -> Executor:
     """Ctrl+C is left to the parent, or each worker would print a traceback."""
+    from concurrent.futures import ProcessPoolExecutor  # the pocket edition has no processes
+
     return ProcessPoolExecutor(
         min(count, _MOST_WORKERS), initializer=signal.signal, initargs=(signal.SIGINT, signal.SIG_IGN)
     )

@@ -181,6 +181,16 @@ def restore(file: Annotated[Path, typer.Argument(help="A backup.")]) -> None:
         print(words_in()("cli.kept", path=kept))
 
 
+@app.command()
+def pocket(
+    folder: Annotated[Path, typer.Argument(metavar="DIR", help="A new folder, or the last one.")],
+) -> None:
+    """Write the pocket edition: a static site that runs on one phone, with no network."""
+    from dashboards.cli.pocket import write_pocket_edition
+
+    write_pocket_edition(folder)
+
+
 def main() -> None:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):  # a console's code page may lack a player's letters

@@ -3,8 +3,6 @@
 from collections.abc import Callable
 from functools import lru_cache, partial
 
-import segno
-
 from companion.errors import CompanionError
 from dashboards.addresses import game_path
 from dashboards.host import Phones
@@ -18,6 +16,8 @@ from dashboards.ui.screen import Screen
 
 @lru_cache(maxsize=16)
 def qr_code(link: str) -> str:
+    import segno  # slow to import, and most pages show no code
+
     return segno.make(link, micro=False).svg_data_uri(light="#fff", border=3, omitsize=True)
 
 

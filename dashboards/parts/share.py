@@ -4,8 +4,6 @@ from collections.abc import Sequence
 from datetime import datetime
 from functools import lru_cache, partial
 
-import segno
-
 from companion.analytics.finding_sentences import chat_summary
 from companion.analytics.findings import is_final
 from companion.analytics.outputs import play_result
@@ -23,6 +21,8 @@ from dashboards.ui.screen import Screen
 
 @lru_cache(maxsize=8)
 def _dense_code(link: str) -> str | None:
+    import segno  # slow to import, and most pages show no code
+
     try:  # a fixed mask: trying all eight on a code this large would hold up the server
         code = segno.make_qr(link, error="L", mask=2)
     except segno.DataOverflowError:

@@ -18,6 +18,7 @@ NAMES = (
     "report",
     "taps",
     "evenings",
+    "pocket",
 )
 
 

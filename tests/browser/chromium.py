@@ -5,6 +5,7 @@ import os
 import shutil
 import subprocess
 import sys
+from functools import partial
 
 from playwright.sync_api import Error
 
@@ -12,13 +13,15 @@ QUIET = ["--disable-background-networking", "--disable-component-update", "--dis
 NAMES = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome")
 
 
-def launch(playwright):
-    """A browser, or None if there is none to be had."""
+def launch(playwright, profile=None, **options):
+    """A browser, or None if there is none to be had. With a `profile` folder, the context that it keeps."""
+    chromium = playwright.chromium
+    start = partial(chromium.launch_persistent_context, profile) if profile else chromium.launch
     paths = filter(None, [os.environ.get("ORION_COMPANION_CHROME"), *map(shutil.which, NAMES)])
     for way in [*({"executable_path": path} for path in paths), {"channel": "chrome"}, {}]:
         with contextlib.suppress(Error):
-            return playwright.chromium.launch(args=QUIET, **way)
+            return start(args=QUIET, **way, **options)
     with contextlib.suppress(Error, subprocess.SubprocessError):
         subprocess.run([sys.executable, "-m", "playwright", "install", "chromium"], check=True, timeout=300)
-        return playwright.chromium.launch(args=QUIET)
+        return start(args=QUIET, **options)
     return None

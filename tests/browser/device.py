@@ -13,13 +13,18 @@ expect.set_options(timeout=PATIENCE)
 
 
 class Device:
+    ROOT = "window.Bokeh?.index.roots.map(view => view.shadow_el?.querySelector('.orion')).find(Boolean)"
+
     def __init__(self, browser, kind=LAPTOP, **options):
-        self.context = browser.new_context(**{"locale": "en-GB", **kind, **options})
-        self.context.set_default_timeout(PATIENCE)
-        self.page = self.context.new_page()
         self.taps = 0
         self.faults = []
         self.outside_requests = []
+        self.open_tab(browser.new_context(**{"locale": "en-GB", **kind, **options}))
+
+    def open_tab(self, context):
+        self.context = context
+        self.context.set_default_timeout(PATIENCE)
+        self.page = self.context.new_page()
         self.page.on("pageerror", lambda error: self.faults.append(str(error)))
         self.page.on("console", self._note_blocked_request)
         self.context.route(lambda url: not self._is_local(url), self._block)
@@ -81,9 +86,8 @@ class Device:
 
     def _when(self, condition, arg=None):
         """Checked every frame: a locator's own waiting backs off to half a second."""
-        root = "window.Bokeh?.index.roots.map(view => view.shadow_el?.querySelector('.orion')).find(Boolean)"
         return self.page.wait_for_function(
-            f"arg => {{ const root = {root}; return root && {condition} }}", arg=arg
+            f"arg => {{ const root = {self.ROOT}; return root && {condition} }}", arg=arg
         )
 
     def rested(self):

@@ -15,6 +15,7 @@ from dashboards.parts.bar import logo, page_bar
 from dashboards.parts.game_line import game_line
 from dashboards.parts.invite import phones_panel, watch_phones
 from dashboards.parts.players_dialog import players_dialog
+from dashboards.parts.storage_advice import storage_panel, storage_reminders
 from dashboards.site import Site, Visitor
 from dashboards.ui.frame import Frame
 from dashboards.ui.nodes import Content, Node, h, hint, icon
@@ -64,6 +65,7 @@ class Home(Screen):
                 "main.page",
                 h("p.tagline", words("home.tagline")),
                 self._alarm(ui),
+                storage_reminders(ui, self._site),
                 h("section", h("h2", words("home.resume")), h("ul.games", playing)) if playing else None,
                 self._ways_in(ui),
                 None if ids else hint(words("home.empty")),
@@ -86,6 +88,7 @@ class Home(Screen):
                 if deleted
                 else None,
                 phones_panel(ui, self, self._site, self._visitor),
+                storage_panel(ui, self._site),
                 hint(words("home.unofficial")),
             ),
         )

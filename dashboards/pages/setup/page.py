@@ -23,6 +23,7 @@ from dashboards.pages.setup.line_up_form import LineUpForm
 from dashboards.parts.bar import home_link, page_bar
 from dashboards.parts.house_rules import house_rules_form
 from dashboards.parts.invite import phones_panel, watch_phones
+from dashboards.parts.storage_advice import storage_warning
 from dashboards.site import Site, Visitor
 from dashboards.ui.controls import dropdown, stepper, toggle
 from dashboards.ui.frame import Frame
@@ -132,6 +133,7 @@ class SetupScreen(Screen):
             page_bar(ui, self, words("home.new"), home_link(ui)),
             h(
                 "main.page.set-up",
+                storage_warning(ui, self._site, before_game=True),
                 self._tracking(ui),
                 h("section.panel.line-up", self._box_picker(ui), self._as_last_time(ui), line_up),
                 None

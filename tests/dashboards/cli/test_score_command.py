@@ -4,11 +4,8 @@ import pytest
 
 from tests.command_line import run, run_python
 from tests.tabletop import GAMES, record, record_of
+from tests.worked_games import EXPECTED, assert_as_expected
 
-EXPECTED = {
-    line["file"]: line
-    for line in map(json.loads, (GAMES / "expected.jsonl").read_text(encoding="utf-8").splitlines())
-}
 GOOD, REFUSED, MISSING = (GAMES / f"{name}.game.json" for name in ("evening", "out-of-turn", "missing"))
 
 
@@ -43,17 +40,8 @@ def test_every_sample_has_an_expected_line(scored):
 
 @pytest.mark.parametrize("name", EXPECTED)
 def test_a_sample_gives_its_expected_line(scored, name):
-    line, expected = scored[name], EXPECTED[name]
-    assert (line["file"], line["ok"]) == (str(GAMES / name), expected["ok"])
-    if expected["ok"]:
-        players = [
-            {key: found[key] for key in wanted}
-            for found, wanted in zip(line["players"], expected["players"], strict=True)
-        ]
-        assert {key: line[key] for key in expected} | {"file": name, "players": players} == expected
-    else:
-        assert line["error"]["move"] == expected["error"]["move"]
-        assert line["error"]["rule"] in expected["error"]["rule_one_of"]
+    assert scored[name]["file"] == str(GAMES / name)
+    assert_as_expected(name, scored[name])
 
 
 @pytest.mark.parametrize("flags", [[], ["--json"]])
