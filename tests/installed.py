@@ -17,6 +17,8 @@ from tests.browser.chromium import launch
 from tests.browser.device import Device
 from tests.browser.panel_app import use_the_dashboard
 from tests.live_server import LiveServer
+from tests.pocket.phone import Phone
+from tests.pocket.static_server import StaticServer
 
 ROOT = Path(__file__).resolve().parent.parent
 PIP = [sys.executable, "-m", "pip", "--quiet", "--disable-pip-version-check"]
@@ -49,6 +51,17 @@ def check(source, folder, browser):
     return python, notebooks
 
 
+def check_pocket(python, folder, playwright):
+    command = [python.with_name("orion-companion"), "pocket", "site"]
+    subprocess.run(command, cwd=folder, check=True, stdout=subprocess.DEVNULL)
+    with StaticServer(folder / "site") as web:
+        phone = Phone(playwright, folder / "phone").open(web.url())
+        phone.follow("home.example").tap("past.end")
+        phone.shows("result.headline", "Běla wins on loyalty")
+        phone.close_browser()
+    print("The wheel builds the pocket edition")
+
+
 def main():
     with tempfile.TemporaryDirectory() as scratch, sync_playwright() as playwright:
         scratch, browser = Path(scratch), launch(playwright)
@@ -56,6 +69,7 @@ def main():
         python, notebooks = check(next(scratch.glob("*.whl")), scratch / "wheel", browser)
         use_the_dashboard(notebooks / "12-build-a-dashboard.ipynb", scratch / "own", Device(browser), python)
         print("`panel serve` serves the notebook's dashboard from the wheel")
+        check_pocket(python, scratch / "wheel", playwright)
         check(f"git+{ROOT.as_uri()}", scratch / "git", browser)
 
 

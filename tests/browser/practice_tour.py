@@ -40,5 +40,10 @@ def practice_tour(server, device):
     play_until(device, "ending.review")
     yield "practice-end"
     device.tap("ending.review")
-    device["review.0"].wait_for()
+    wait_for_review(device)
     yield "practice-review"
+
+
+def wait_for_review(device):
+    """A short game on a random deal may have no mistake that stands out."""
+    device["review.0"].or_(device["review.none"]).wait_for()

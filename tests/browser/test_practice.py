@@ -20,6 +20,6 @@ def test_a_practice_game_against_a_bot_is_played_to_its_end_resumed_on_the_way_a
     play_until(phone, "ending.review")
     phone.shows("result.headline", "Bot A wins")
     phone.tap("ending.review")
-    phone.shows("review.2", "Better:")
+    phone.shows("review.0", "Better:")
     phone.tap("review.again.0")
     phone.shows("turn", "Your turn")

@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 
 from tests.browser.box_tour import SHEET, upload
 from tests.browser.history_tour import settled
-from tests.browser.practice_tour import play_until
+from tests.browser.practice_tour import play_until, wait_for_review
 from tests.browser.test_every_screen import LAYOUT_FAULTS, accessibility_faults
 from tests.dashboards.small_game import small_game
 from tests.samples import sample
@@ -76,7 +76,7 @@ def tour(phone):
     phone.tap("hint.0")
     play_until(phone, "ending.review")
     phone.tap("ending.review")
-    phone["review.0"].wait_for()
+    wait_for_review(phone)
     yield "practice-review"
 
 
