@@ -1,9 +1,16 @@
+import gc
 import os
 import socket
 
 import pytest
 
 from tests.live_server import GUEST_ADDRESS, LiveServer
+
+
+def pytest_collection_finish():
+    """Searching all that is imported for garbage, again and again, would take a third of the run."""
+    gc.freeze()
+    gc.set_threshold(50_000, 20, 100)
 
 
 def unavailable(reason):

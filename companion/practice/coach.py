@@ -54,7 +54,7 @@ def _keeps_the_best(appraiser: Appraiser, sight: Sight, move: Swap | Discard) ->
     return bool(kept) and all(promise[card] >= promise[other] for card in kept for other in gone)
 
 
-def _advice(appraiser: Appraiser, sight: Sight, line: LineOfPlay, best: LineOfPlay) -> Advice:
+def advice_for(appraiser: Appraiser, sight: Sight, line: LineOfPlay, best: LineOfPlay) -> Advice:
     before, outcome = sight.position, dealer.as_seen(sight.position, line.move)
     assert isinstance(outcome, Outcome)
     behind = best.value - line.value
@@ -79,4 +79,4 @@ def advise(sight: Sight, chance: Random) -> list[Advice]:
     """The promising moves, best first. It sees no more than the player does."""
     appraiser = Appraiser(sight.position.setup)
     lines = best_lines(appraiser, sight, chance, 2 * BUDGET)
-    return [_advice(appraiser, sight, line, lines[0]) for line in lines]
+    return [advice_for(appraiser, sight, line, lines[0]) for line in lines]

@@ -1,7 +1,8 @@
 """Uses a page without a browser: the same pictures and taps, straight through its painter."""
 
-import json
 from urllib.parse import parse_qsl, urlsplit
+
+import msgspec
 
 from dashboards.routes import ROUTES
 from dashboards.site import Visitor
@@ -9,10 +10,11 @@ from dashboards.ui.screen import Preferences
 
 
 def walk(node):
-    if not isinstance(node, str):
-        yield node
-        for child in node[2]:
-            yield from walk(child)
+    ahead = [node]
+    while ahead:
+        if not isinstance(each := ahead.pop(), str):
+            yield each
+            ahead += each[2][::-1]
 
 
 def texts_in(node):
@@ -48,7 +50,7 @@ class PageDriver:
         return self.show(self.painter.paint())
 
     def show(self, picture):
-        self.picture = json.loads(picture)
+        self.picture = msgspec.json.decode(picture)
         self.nodes = {node[1]["data-id"]: node for node in walk(self.picture["tree"]) if "data-id" in node[1]}
         self._memories[self._page] = self.picture["memory"]
         self.address = self.picture["address"] or self.address

@@ -4,7 +4,9 @@ from random import Random
 
 import pytest
 
-from companion.practice.coach import advise
+from companion.practice.appraisal import Appraiser
+from companion.practice.coach import advice_for, advise
+from companion.practice.lookahead import LineOfPlay
 from companion.practice.match import Match
 from companion.practice.moves import Swap
 from companion.practice.view import sight_of
@@ -15,7 +17,9 @@ from tests.companion.practice.dealing import numbered_cards, practice_match, sma
 
 
 def advice_on(match: Match, move):
-    return next(each for each in advise(sight_of(match.deal, 0), Random(0), move) if each.move == move)
+    """Whether or not it is among the moves that a hint would name."""
+    sight, line = sight_of(match.deal, 0), LineOfPlay(0, move, ())
+    return advice_for(Appraiser(sight.position.setup), sight, line, line)
 
 
 def on_building(card, **keys):

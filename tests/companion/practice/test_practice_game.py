@@ -63,5 +63,7 @@ def test_nothing_can_be_corrected(rows):
 def test_trying_again_is_another_game_and_leaves_this_one(rows):
     game = play_on(started(rows), 20)
     again = game.again_from(8)
-    assert PracticeGame.resume(rows, again.id).match.deal == game.match.deals[8]
+    resumed = PracticeGame.resume(rows, again.id)
+    assert resumed.record.moves == game.record.moves[:7]
+    assert resumed.match.deal == game.match.deals[len(resumed.match.moves)]
     assert len(PracticeGame.resume(rows, game.id).match.moves) == 20

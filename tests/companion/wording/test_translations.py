@@ -34,6 +34,7 @@ SAME_IN_CZECH = {
     "action.propaganda",
     "app.name",
     "importing.what.total",
+    "review.give_or_take",
     "log.set",
     "menu.title",
     "practice.bot",

@@ -95,7 +95,7 @@ def test_a_notebook_of_one_game_runs_on_the_readers_latest(run, name, kind):
 @pytest.mark.parametrize("kind", READERS_GAMES)
 def test_the_lesson_notebook_writes_a_lesson_from_the_readers_game_if_it_has_a_scoring_move(run, kind):
     shown, names = run(LESSON, READERS_GAMES[kind])
-    assert (names["game"] != Game.example()) == kind.endswith("players")
+    assert (names["game"] != Game.example("close")) == kind.endswith("players")
     cell = Cell(shown[-1])
     cell.tap("task.solution")
     assert "best single action" in cell.text("verdict.tip")
