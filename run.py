@@ -4,7 +4,7 @@ python run.py              start the dashboard
 python run.py --lan        start it, and let phones on the home network join
 python run.py --port 9000  use that port; add --no-browser to open no window
 python run.py learn        open the course's notebooks in JupyterLab
-python run.py test         run the tests; further arguments go to pytest
+python run.py test         run the tests; --quick leaves out browsers and notebooks
 python run.py benchmark    measure the speed beside its yardsticks; add taps to count touches
 python run.py score FILE   any other `orion-companion` command
 """
@@ -72,6 +72,7 @@ def main(arguments: list[str]) -> int:
         return 0
     if arguments[:1] == ["test"]:
         install("test")
+        os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # or each server that a test starts compiles anew
         return run("pytest", "--numprocesses=3", "--dist=worksteal", *arguments[1:], folder=ROOT)
     if arguments[:1] == ["benchmark"]:
         install("benchmark")

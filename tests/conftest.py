@@ -1,10 +1,23 @@
 import gc
 import os
 import socket
+from pathlib import Path
 
 import pytest
 
 from tests.live_server import GUEST_ADDRESS, LiveServer
+
+
+SLOW = ("browser", "pocket", "dashboards/hosts/notebook/test_notebooks.py")
+
+
+def pytest_addoption(parser):
+    parser.addoption("--quick", action="store_true", help="leave out the tests that need a browser or a notebook")
+
+
+def pytest_ignore_collect(collection_path, config):
+    is_slow = collection_path in (Path(__file__).parent / name for name in SLOW)
+    return True if is_slow and config.getoption("--quick") else None
 
 
 def pytest_collection_finish():
