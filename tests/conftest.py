@@ -7,12 +7,13 @@ import pytest
 
 from tests.live_server import GUEST_ADDRESS, LiveServer
 
-
 SLOW = ("browser", "pocket", "dashboards/hosts/notebook/test_notebooks.py")
 
 
 def pytest_addoption(parser):
-    parser.addoption("--quick", action="store_true", help="leave out the tests that need a browser or a notebook")
+    parser.addoption(
+        "--quick", action="store_true", help="leave out the tests that need a browser or a notebook"
+    )
 
 
 def pytest_ignore_collect(collection_path, config):

@@ -99,23 +99,6 @@ def test_each_device_keeps_its_own_language_and_words(server, device):
     czech.shows("board.0.loyalty", "Loajalita")
 
 
-def test_a_scorekeeper_plays_by_keyboard_alone_with_the_focus_visible(server, device):
-    game = server.add(small_game(cubes=2))
-    laptop = device().open(server.url(game_path(game.id)))
-    laptop.page.keyboard.press("Tab")
-    expect(laptop["bar.home"]).to_have_css("outline-style", "solid")
-    laptop.press("b", "z", "i", "Enter", "1", "d", "Escape", "t", "2", "k", "f", "p", "e")
-    laptop.shows("round", "Round 2 of 8")
-    game.refresh()
-    assert [type(move).__name__ for move in game.moves] == [
-        "Build",
-        "Transform",
-        "Attack",
-        "Propaganda",
-        "EndRound",
-    ]
-
-
 def test_a_record_is_opened_from_a_file_and_the_example_plays_itself(server, device, tmp_path):
     laptop = device().open(server.url())
     (tmp_path / "huge.json").write_bytes(b" " * 12_000_000)

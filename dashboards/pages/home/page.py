@@ -68,7 +68,6 @@ class Home(Screen):
                 storage_reminders(ui, self._site),
                 h("section", h("h2", words("home.resume")), h("ul.games", playing)) if playing else None,
                 self._ways_in(ui),
-                None if ids else hint(words("home.empty")),
                 h("section", h("h2", words("home.earlier")), h("ul.games", others)) if others else None,
                 more,
                 ui.button(
@@ -123,7 +122,6 @@ class Home(Screen):
             data_id=ui.listen("home.open", self._open_record),
         )
         groups = {
-            "play": [_link(ui, "new", "plus", ".primary"), _link(ui, "pad", "vp")],
             "learn": [
                 _link(ui, "learn", "help"),
                 _link(ui, "practice", "dice"),
@@ -132,11 +130,13 @@ class Home(Screen):
             "keep": [
                 _link(ui, "history", "flag"),
                 _link(ui, "box", "hand"),
+                _link(ui, "pad", "vp"),
                 h("label.button.option", _tile(ui, "open", "open"), upload),
             ],
         }
         return h(
             ".ways-in",
+            _link(ui, "new", "plus", ".primary"),
             (
                 h("section", h("h2", ui.words(f"home.group.{name}")), tiles, data_id=f"home.group.{name}")
                 for name, tiles in groups.items()

@@ -67,7 +67,7 @@ def laid_table(
     held = {board.advisor for board in position.boards}
     offer = [_face(words, position.setup.advisors[key]) for key in position.offer if key not in held]
     now = f"{words('table.round', round=position.round, rounds=position.setup.rules.rounds)} · "
-    label = f" · {words('practice.label')}" if uses_practice_box(position.setup) else None
+    label = h("p.hint.origin", words("practice.label")) if uses_practice_box(position.setup) else None
     return h(
         ".table.lesson" + ".alone" * (around.bar is None),
         around.bar,
@@ -76,7 +76,7 @@ def laid_table(
             h(
                 ".play",
                 around.text,
-                h("p.hint", h("b", now, words(f"phase.{position.phase}")), label),
+                h("p.hint", h("b", now, words(f"phase.{position.phase}"))),
                 result_view(ui, table, position)
                 if over
                 else score_strip(words, position, table.steps[-1].ranking),
@@ -85,6 +85,7 @@ def laid_table(
                 _abilities(words, position),
                 _shelf("offer", words("learn.offer"), offer),
                 (_hand(words, situation, seat) for seat in seats if seat != LEARNER),
+                label,
             ),
             h(
                 ".side",

@@ -16,14 +16,13 @@ from dashboards.pages.table.sessions.live import LiveSession, on_cardboard
 from dashboards.parts.bar import home_link
 from dashboards.site import Site, Visitor
 from dashboards.ui.frame import Frame
-from dashboards.ui.nodes import Node, h
+from dashboards.ui.nodes import Node
 from dashboards.ui.painter import Painter
 from dashboards.ui.screen import Preferences
 
 
 def _draw(screen: TableScreen, ui: Frame) -> Node:
-    banner = h(".banner", ui.words("home.example_hint"), data_id="made-up")
-    return table_view(screen, ui, lead=home_link(ui), banners=banner)
+    return table_view(screen, ui, lead=home_link(ui))
 
 
 def example_page(site: Site, visitor: Visitor, preferences: Preferences) -> Painter:

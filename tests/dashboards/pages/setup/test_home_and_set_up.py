@@ -122,7 +122,7 @@ def test_one_damaged_game_leaves_the_others_on_the_home_page(site, play):
 def test_the_example_is_labelled_as_made_up_and_stores_nothing(site):
     example = PageDriver(site, "/example")
     example.tap("past.end")
-    assert "made-up" in example.text("made-up")
+    assert "not the publisher's" in example.text("practice")
     assert (example.text("result.headline"), site.store.game_ids()) == ("Běla wins on loyalty", [])
 
 
@@ -134,17 +134,17 @@ def test_the_language_is_the_devices_choice_or_else_its_browsers():
     )
 
 
-def test_the_home_page_groups_its_ways_in(site):
+def test_the_home_page_has_one_first_step_and_groups_the_rest(site):
     home = PageDriver(site, "/")
     links = {
         group: [node[1]["href"] for node in walk(home.nodes[f"home.group.{group}"]) if node[0] == "a"]
-        for group in ("play", "learn", "keep")
+        for group in ("learn", "keep")
     }
     assert links == {
-        "play": ["/new", "/pad"],
         "learn": ["/learn", "/practice", "/example"],
-        "keep": ["/history", "/box"],
+        "keep": ["/history", "/box", "/pad"],
     }
+    assert [key for key, node in home.nodes.items() if "primary" in node[1].get("class", "")] == ["home.new"]
 
 
 def test_the_humans_go_by_their_czech_name_but_are_stored_under_one(site):

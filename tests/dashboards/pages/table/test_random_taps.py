@@ -11,12 +11,13 @@ from tests.dashboards.page_driver import PageDriver, walk
 from tests.samples import sample
 
 ENDS_THE_VISIT = ("menu.delete", "menu.abandon", "renew.confirm")
+GAMES = (*(f"every-effect-{number}" for number in range(1, 5)), "rounds-and-moves-1", "rounds-and-moves-2")
 
 
-@pytest.mark.parametrize("seed", range(6))
+@pytest.mark.parametrize("seed", range(len(GAMES)))
 def test_no_sequence_of_taps_breaks_a_page_or_the_stored_game(site, play, tmp_path, seed):
     chance = random.Random(seed)
-    host, game = play(sample(f"every-effect-{seed % 4 + 1}", chance.choice([0, 30, 90, None])))
+    host, game = play(sample(GAMES[seed], chance.choice([0, 30, 90, None])))
     phones = (
         PageDriver(
             site,
