@@ -1,4 +1,4 @@
-"""What a lesson's file says. docs/learning.md describes each key."""
+"""What a lesson's file says. docs/notebooks/lessons.md describes each key."""
 
 from typing import Annotated, Literal
 

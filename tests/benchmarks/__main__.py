@@ -1,4 +1,4 @@
-"""Runs the benchmarks, and prints the table in docs/measurements.md.
+"""Runs the benchmarks, and prints the table in docs/contributors/measurements.md.
 
 python -m tests.benchmarks [NAME...]
 python -m tests.benchmarks taps --json

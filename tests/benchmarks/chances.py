@@ -1,7 +1,7 @@
 """Whether the chance to win can be believed, on games that it wasn't fitted on.
 
 Run: python -m tests.benchmarks.chances
-It compares with the model of the first release, and draws docs/calibration.svg.
+It compares with the model of the first release, and draws docs/pictures/calibration.svg.
 """
 
 import sys
@@ -137,7 +137,9 @@ def main():
         gain = f"{gains.mean():.4f} ± {1.96 * gains.std() / len(gains) ** 0.5:.4f}"
         print(f"| {len(gains)} of {name} | {ours} | {released} | gain in Brier {gain}", flush=True)
         if name == "`search`":
-            (ROOT / "docs" / "calibration.svg").write_text(plot(ours.calibration()), encoding="utf-8")
+            (ROOT / "docs" / "pictures" / "calibration.svg").write_text(
+                plot(ours.calibration()), encoding="utf-8"
+            )
     print(f"| `search`, by rounds | {by_rounds(testing_games()['`search`'])} |")
 
 

@@ -38,7 +38,7 @@ def test_a_game_by_rounds_from_the_home_page_to_its_winner(own_server, device):
     laptop.press("Escape")  # the QR code for phones
     use(laptop, "round.0.vp.2", "round.1.loyalty.9", "pad.rest-same")
     use(laptop, *["pad.end-round"] * 7)
-    use(laptop, "round.0.same", "round.1.same")
+    use(laptop, "round.0.vp.2", "round.0.loyalty.10", "round.1.vp.0", "round.1.loyalty.9")
     for seat, points in enumerate(("3+2", "9")):
         tab_to(laptop, f"last.{seat}.card_vp").press(*points)
     use(laptop, "last.save")

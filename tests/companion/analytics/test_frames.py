@@ -122,7 +122,7 @@ def test_points_from_an_opponents_card_are_not_credited_to_a_card_of_ones_own():
 def test_a_frame_keeps_its_documented_columns_and_types_in_a_game_with_no_moves(frames, name):
     empty = getattr(Game(small_game()).frames, name)
     assert empty.dtypes.to_dict() == getattr(frames, name).dtypes.to_dict()
-    manual = (Path(__file__).parents[3] / "docs/report.md").read_text(encoding="utf-8")
+    manual = (Path(__file__).parents[3] / "docs/notebooks/frames.md").read_text(encoding="utf-8")
     (line,) = (line for line in manual.splitlines() if line.startswith(f"| `{name}` |"))
     assert [column for column in empty.columns if f"`{column}`" not in line] == []
 

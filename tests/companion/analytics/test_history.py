@@ -15,7 +15,8 @@ from tests.command_line import ROOT
 from tests.past_games import real_evening, result
 from tests.tabletop import record
 
-FRAMES = re.findall(r"^\| `(\w+)` \|[^|]*\|(.*)\|$", (ROOT / "docs/history.md").read_text("utf-8"), re.M)
+MANUAL = (ROOT / "docs/notebooks/frames.md").read_text("utf-8").partition("## A library")[2]
+FRAMES = re.findall(r"^\| `(\w+)` \|[^|]*\|(.*)\|$", MANUAL, re.M)
 RATES = "`n` `wins` `win_rate` `low` `high` `chance` `verdict`"
 FOUR_EVENINGS = (
     result(1, Ada=30, Ben=20),

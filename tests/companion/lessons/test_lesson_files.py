@@ -9,7 +9,9 @@ from companion.lessons.attempt import solved
 from companion.lessons.course import read_course
 from tests.command_line import ROOT
 
-EXAMPLE = re.search(r"```toml\n(.*?)```", (ROOT / "docs/learning.md").read_text("utf-8"), re.DOTALL)[1]
+EXAMPLE = re.search(r"```toml\n(.*?)```", (ROOT / "docs/notebooks/lessons.md").read_text("utf-8"), re.DOTALL)[
+    1
+]
 QUIZ = (
     re.sub(r"(?m)^(task|moves|goal).*\n", "", EXAMPLE)
     .replace('"exercise"', '"quiz"')
