@@ -21,6 +21,15 @@ def pytest_ignore_collect(collection_path, config):
     return True if is_slow and config.getoption("--quick") else None
 
 
+def pytest_collection_modifyitems(items):
+    """Whole evenings head each worker's share, or one would run alone at the end."""
+    workers = int(os.environ.get("PYTEST_XDIST_WORKER_COUNT", "1"))
+    evenings = [item for item in items if item.path.match("test_*evening*.py")]
+    items[:] = [item for item in items if item not in evenings]
+    for number, item in enumerate(evenings):
+        items.insert(len(items) * (number % workers) // workers + workers, item)
+
+
 def pytest_collection_finish():
     """Searching all that is imported for garbage, again and again, would take a third of the run."""
     gc.freeze()

@@ -13,11 +13,15 @@ QUIET = ["--disable-background-networking", "--disable-component-update", "--dis
 NAMES = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome")
 
 
-def launch(playwright, profile=None, **options):
-    """A browser, or None if there is none to be had. With a `profile` folder, the context that it keeps."""
+def launch(playwright, profile=None, *, light=False, **options):
+    """A browser, or None if there is none to be had. With a `profile` folder, the context that it keeps.
+
+    A `light` one has no windows of its own to draw, which halves the cost of a new device.
+    """
     chromium = playwright.chromium
     start = partial(chromium.launch_persistent_context, profile) if profile else chromium.launch
-    paths = filter(None, [os.environ.get("ORION_COMPANION_CHROME"), *map(shutil.which, NAMES)])
+    names = ("chromium-headless-shell", *NAMES) if light else NAMES
+    paths = filter(None, [os.environ.get("ORION_COMPANION_CHROME"), *map(shutil.which, names)])
     for way in [*({"executable_path": path} for path in paths), {"channel": "chrome"}, {}]:
         with contextlib.suppress(Error):
             return start(args=QUIET, **way, **options)

@@ -9,7 +9,7 @@ from tests.conftest import unavailable
 @pytest.fixture(scope="module")  # Playwright runs an event loop, which other modules mustn't inherit
 def browser():
     with sync_playwright() as playwright:
-        found = launch(playwright)
+        found = launch(playwright, light=True)
         if found is None:
             unavailable("no Chrome or Chromium was found or could be installed (set ORION_COMPANION_CHROME)")
         yield found

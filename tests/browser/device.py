@@ -1,6 +1,7 @@
 """One person's browser. Controls go by their `data-id`."""
 
 from contextlib import contextmanager
+from functools import partial
 from urllib.parse import urlsplit
 
 from playwright.sync_api import expect
@@ -8,6 +9,14 @@ from playwright.sync_api import expect
 PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobile": True}
 LAPTOP = {"viewport": {"width": 1280, "height": 800}}
 PATIENCE = 45_000  # ms; only a failing test waits this long
+# The middle of a control, if it is the only one of its name and nothing covers it.
+SPOT = """(root, key) => {
+  const [control, another] = root.querySelectorAll(`[data-id="${key}"]`);
+  if (!control || another) return null;
+  control.scrollIntoViewIfNeeded();
+  const box = control.getBoundingClientRect(), spot = [box.x + box.width / 2, box.y + box.height / 2];
+  return control.contains(root.getRootNode().elementFromPoint(...spot)) ? spot : null;
+}"""
 
 expect.set_options(timeout=PATIENCE)
 
@@ -85,10 +94,9 @@ class Device:
         return started.value.path()
 
     def _when(self, condition, arg=None):
-        """Checked every frame: a locator's own waiting backs off to half a second."""
-        return self.page.wait_for_function(
-            f"arg => {{ const root = {self.ROOT}; return root && {condition} }}", arg=arg
-        )
+        """A locator's own waiting backs off to half a second, and waiting by frames has them all drawn."""
+        check = f"arg => {{ const root = {self.ROOT}; return root && {condition} }}"
+        return self.page.wait_for_function(check, arg=arg, polling=15)
 
     def rested(self):
         """Waits until the page takes taps again after a move. Gives its picture's number."""
@@ -99,12 +107,19 @@ class Device:
         """Does something, and waits for the picture that answers it."""
         serial = self.rested()
         act()
-        self._when("root.dataset.serial != arg", serial)
+        self._when("root.dataset.serial != arg && root.isAnswered()", serial)
 
     def tap(self, *controls):
         for control in controls:
             self.taps += 1
-            self.answered((self[control] if isinstance(control, str) else control).click)
+            self.answered(partial(self._click, control) if isinstance(control, str) else control.click)
+
+    def _click(self, key):
+        """A locator searches the whole page several times, so it only clicks what is out of reach."""
+        if spot := self.page.evaluate(f"key => ({SPOT})({self.ROOT}, key)", key):
+            self.page.mouse.click(*spot)
+        else:
+            self[key].click()
 
     def follow(self, key):
         """Taps something that leads to another page."""

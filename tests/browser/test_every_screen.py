@@ -15,6 +15,7 @@ from tests.browser.tour import tour
 from tests.dashboards.small_game import small_game
 from tests.tabletop import GAMES
 
+NARROW = PHONE | {"viewport": {"width": 320, "height": 640}}
 WCAG_AA = {"runOnly": ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa"], "resultTypes": ["violations"]}
 RUN_AXE = """async (root, options) =>
   (await axe.run(root.querySelector("dialog") ?? document, options)).violations"""
@@ -57,8 +58,8 @@ def accessibility_faults(device):
 
 @pytest.mark.parametrize(
     ("kind", "locale", "theme"),
-    [(PHONE, "cs-CZ", "light"), (PHONE, "en-GB", "dark"), (LAPTOP, "en-GB", "light")],
-    ids=["phone-czech-light", "phone-english-dark", "laptop-english-light"],
+    [(NARROW, "cs-CZ", "light"), (PHONE, "en-GB", "dark"), (LAPTOP, "en-GB", "light")],
+    ids=["narrow-czech-light", "phone-english-dark", "laptop-english-light"],
 )
 @pytest.mark.parametrize("walk", [tour, box_tour, report_tour, history_tour])
 def test_15_every_screen_fits_and_is_accessible(own_server, device, walk, kind, locale, theme):
@@ -68,7 +69,7 @@ def test_15_every_screen_fits_and_is_accessible(own_server, device, walk, kind, 
     faults = {}
     for screen in walk(server, visitor):
         found = visitor.surface.evaluate(LAYOUT_FAULTS, kind["viewport"]["width"])
-        found += accessibility_faults(visitor) if kind is PHONE else []
+        found += accessibility_faults(visitor) if kind is not LAPTOP else []
         faults |= {screen: found[:6]} if found else {}
     expect(visitor.page.locator(f"html.{theme}")).to_have_attribute("lang", locale[:2])
     assert faults == {}
@@ -76,7 +77,7 @@ def test_15_every_screen_fits_and_is_accessible(own_server, device, walk, kind, 
 
 @pytest.mark.parametrize("walk", [learn_tour, practice_tour])
 def test_the_course_and_practice_fit_and_are_accessible_where_their_words_are_longest(server, device, walk):
-    test_15_every_screen_fits_and_is_accessible(server, device, walk, PHONE, "cs-CZ", "light")
+    test_15_every_screen_fits_and_is_accessible(server, device, walk, NARROW, "cs-CZ", "light")
 
 
 def test_these_checks_notice_a_small_button_a_faint_label_and_an_outside_request(server, device):
@@ -109,8 +110,3 @@ def test_a_record_is_opened_from_a_file_and_the_example_plays_itself(server, dev
     laptop.wait_until_live().shows("result.headline", "Ben wins on loyalty")
     laptop.open(server.url("/example")).tap("past.play")
     laptop["log.2"].wait_for()
-
-
-def test_the_table_fits_a_320_pixel_phone_in_czech(own_server, device):
-    narrow = PHONE | {"viewport": {"width": 320, "height": 640}}
-    test_15_every_screen_fits_and_is_accessible(own_server, device, tour, narrow, "cs-CZ", "dark")

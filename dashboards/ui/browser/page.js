@@ -38,6 +38,7 @@ export function render({ model, el }) {
   let lastTapped;
   let pressedBeside = false;
 
+  root.isAnswered = () => picture.heard >= sent;
   const askForChart = () => model.send_msg({ chart_in_view: chartInView });
   const chartWatcher = new IntersectionObserver((entries) => {
     chartInView = entries.at(-1).isIntersecting;
@@ -137,7 +138,7 @@ export function render({ model, el }) {
     if (hadDialog && !dialog) root.opener?.focus({ preventScroll: true });
     if (banner.textContent) placeBanner();
     // Until its last message is answered, the page may be a step behind the history.
-    if (hasRecalled && picture.heard >= sent) reach(picture.depth);
+    if (hasRecalled && root.isAnswered()) reach(picture.depth);
     remember();
     if (model.served) updatePage();
     nearWatcher.disconnect();
