@@ -78,7 +78,6 @@ def tap_row(phone, web, server, slowing):
     record = late_game([TAPS, TAPS, 0, 0])
     phone.open(web.url()).open_record(record)
     served = phone.another_tab().open(server.url(game_path(server.add(record).id)))
-    phone.context.unroute_all()
     for device in (phone, served):
         device.surface.evaluate(STOPWATCH, {"attributeFilter": ["data-view_version"]})
         slow_down(device.page, slowing)
@@ -106,7 +105,6 @@ def rows():
         write_bare_pyodide(scratch / "bare")
         with StaticServer(scratch / "site") as web, StaticServer(scratch / "bare") as bare:
             phone = Phone(playwright, scratch / "phone")
-            phone.context.unroute_all()  # routing turns the browser's cache off
             phone.open(web.url())
             yield "pocket: the first visit", f"{web.bytes_sent / 1e6:.2f} MB", "", "", "8 MB or less"
             yield start_row(phone, web, bare, "no games")

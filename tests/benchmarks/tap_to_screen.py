@@ -99,7 +99,6 @@ def run(browser, server, bare_server, slowing):
     for link in links[2:]:
         threading.Thread(target=asyncio.run, args=(listen(link),), daemon=True).start()
     for phone in phones:
-        phone.context.unroute_all()
         phone.surface.evaluate(STOPWATCH, {"attributeFilter": ["data-view_version"]})
     bare = browser.new_context(**PHONE).new_page()
     bare.goto(bare_server.url())

@@ -10,6 +10,7 @@ from functools import partial
 from playwright.sync_api import Error
 
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
+OFFLINE = "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.*"
 NAMES = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome")
 
 
@@ -24,8 +25,8 @@ def launch(playwright, profile=None, *, light=False, **options):
     paths = filter(None, [os.environ.get("ORION_COMPANION_CHROME"), *map(shutil.which, names)])
     for way in [*({"executable_path": path} for path in paths), {"channel": "chrome"}, {}]:
         with contextlib.suppress(Error):
-            return start(args=QUIET, **way, **options)
+            return start(args=[*QUIET, OFFLINE], **way, **options)
     with contextlib.suppress(Error, subprocess.SubprocessError):
         subprocess.run([sys.executable, "-m", "playwright", "install", "chromium"], check=True, timeout=300)
-        return start(args=QUIET, **options)
+        return start(args=[*QUIET, OFFLINE], **options)
     return None

@@ -36,15 +36,12 @@ class Device:
         self.page = self.context.new_page()
         self.page.on("pageerror", lambda error: self.faults.append(str(error)))
         self.page.on("console", self._note_blocked_request)
-        self.context.route(lambda url: not self._is_local(url), self._block)
+        self.context.on("request", self._note_outside_request)
 
-    @staticmethod
-    def _is_local(url):
-        return (urlsplit(url).hostname or "127.").startswith("127.")
-
-    def _block(self, route):
-        self.outside_requests.append(route.request.url)
-        route.abort()
+    def _note_outside_request(self, request):
+        """The browser is started so that it fails. Blocking it here would turn the cache off."""
+        if not (urlsplit(request.url).hostname or "127.").startswith("127."):
+            self.outside_requests.append(request.url)
 
     def _note_blocked_request(self, message):
         if "Content Security Policy" in message.text:  # stopped before it could become a request

@@ -113,7 +113,7 @@ def test_05_a_cut_connection_shows_a_banner_and_recovers_unaided(server, device,
 def test_06_a_double_tap_is_one_move(table, second_tap):
     game, laptop = table(small_game(cubes=3))
     # With the page's clock stopped, the second tap is a fast one however slow this machine is.
-    laptop.page.evaluate("window.setTimeout = () => 0")
+    laptop.page.evaluate("later = setTimeout, setTimeout = (run, ms) => ms >= 100 ? 0 : later(run, ms), null")
     box = laptop["pad.research"].bounding_box()
     laptop.page.mouse.click(box["x"] + 20, box["y"] + 20)
     if second_tap != "at once":

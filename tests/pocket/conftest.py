@@ -46,7 +46,7 @@ def new_phone(playwright, tmp_path):
     made = []
 
     def make(**options):
-        made.append(Phone(playwright, tmp_path / f"phone-{len(made)}", **options))
+        made.append(Phone(playwright, tmp_path / f"phone-{len(made)}", **{"light": True} | options))
         return made[-1]
 
     yield make

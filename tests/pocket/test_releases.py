@@ -69,7 +69,7 @@ def wait_until_fetched(phone, version):
 
 
 def test_a_first_visit_shows_its_progress_takes_up_where_it_broke_off_and_is_8_mb_at_most(new_phone, web):
-    phone, largest, go_on = new_phone(), path_of(web, "pyodide.asm.wasm"), threading.Event()
+    phone, largest, go_on = new_phone(light=False), path_of(web, "pyodide.asm.wasm"), threading.Event()
     web.on_the_way = lambda path, data: go_on.wait(90) and b"" if path == largest else data
     phone.page.goto(web.url())
     expect(phone.page.get_by_role("status")).to_contain_text("Fetching the app")

@@ -25,6 +25,7 @@ def test_a_tab_catches_up_with_another_and_cannot_overwrite_it(phone, web):
     # A tab that was frozen in the background hasn't caught up.
     other.page.evaluate("Object.defineProperty(document, 'hidden', { value: true })")
     phone.tap("pad.research")
+    other.rested()
     other["pad.propaganda"].click()
     other.shows("notice", "Not saved: another tab")
     assert other.revision == 3
@@ -68,7 +69,7 @@ def test_a_first_visit_with_no_room_says_so_and_can_be_tried_again(new_phone, we
 
 
 def test_a_browser_that_lets_no_site_store_anything_is_told_so_at_once(new_phone, web):
-    phone = new_phone(locale="cs-CZ")
+    phone = new_phone(locale="cs-CZ", light=False)
     phone.close_browser()
     blocked = {"profile": {"default_content_setting_values": {"cookies": 2}}}
     (phone.profile / "Default" / "Preferences").write_text(json.dumps(blocked))
