@@ -1,6 +1,6 @@
 """The pocket edition: its first visit, a later start beside bare Pyodide, and a tap beside the served table.
 
-Each pair takes turns in one browser, so that both meet the same machine.
+Each pair takes turns, so that both meet the same machine.
 """
 
 import statistics
@@ -74,10 +74,10 @@ def start_row(phone, web, bare, library):
     )
 
 
-def tap_row(phone, web, server, slowing):
+def tap_row(phone, served, web, server, slowing):
     record = late_game([TAPS, TAPS, 0, 0])
     phone.open(web.url()).open_record(record)
-    served = phone.another_tab().open(server.url(game_path(server.add(record).id)))
+    served.open(server.url(game_path(server.add(record).id)))
     for device in (phone, served):
         device.surface.evaluate(STOPWATCH, {"attributeFilter": ["data-view_version"]})
         slow_down(device.page, slowing)
@@ -85,9 +85,9 @@ def tap_row(phone, web, server, slowing):
     samples = [
         [measure(device["pad.research"], device.page)[0] for device in (phone, served)] for _ in range(TAPS)
     ]
-    served.page.close()
-    slow_down(phone.page, 1)
-    phone.page.goto("about:blank")
+    for device in (phone, served):
+        slow_down(device.page, 1)
+        device.page.goto("about:blank")
     ours, theirs = (statistics.quantiles(column, n=20)[-1] for column in zip(*samples, strict=True))
     return (
         f"pocket: tap to screen{f', CPU slowed {slowing}×' * (slowing > 1)}, p95",
@@ -113,6 +113,10 @@ def rows():
                 phone.open_record(sample("first-evening")).follow("bar.home")
             yield start_row(phone, web, bare, f"{GAMES} whole games")
             with LiveServer(scratch / "home") as server:
+                served = Phone(
+                    playwright, scratch / "served"
+                )  # a tab behind another draws only once a second
                 for slowing in SLOWINGS:
-                    yield tap_row(phone, web, server, slowing)
+                    yield tap_row(phone, served, web, server, slowing)
+                served.close_browser()
             phone.close_browser()
