@@ -31,7 +31,7 @@ def pytest_collection_modifyitems(items):
 
 
 def pytest_collection_finish():
-    """Searching all that is imported for garbage, again and again, would take a third of the run."""
+    """Or all that is imported would be searched for garbage again and again."""
     gc.freeze()
     gc.set_threshold(50_000, 20, 100)
 

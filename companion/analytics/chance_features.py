@@ -1,5 +1,7 @@
 """What the chance to win reads from a position."""
 
+from typing import TypeVar
+
 from companion.analytics.worth import points, worth_of
 from companion.rules import choices, referee
 from companion.rules.moves import EndRound, Resolve, Source
@@ -12,9 +14,10 @@ from companion.rules.rounds import cards_short_of_end
 MOST_ROUNDS = 7  # still to come; a longer game starts out like one of eight
 _FAR = 10**6  # a legal score can outgrow a float
 _BUILT_A_ROUND, _BUILT_A_CUBE = 2.0, 0.5  # by whoever is nearest to ending the game
+Number = TypeVar("Number", int, float)
 
 
-def bounded(number: int, most: int = _FAR) -> int:
+def bounded(number: Number, most: int = _FAR) -> Number:
     return max(-most, min(most, number))
 
 
@@ -102,18 +105,14 @@ def _seen_of(position: Position, board: Board, rounds: float) -> dict[str, float
         "next_ships": goes_on * bounded(next_holds.ships, 9) / 6,
         "next_tools": goes_on * bounded(next_holds.tools, 9) / 4,
         "next_cubes": goes_on * bounded(civilization.cubes(sector), 8) / 4,
-        "next_gain": goes_on * _within(points(civilization.mobilisation[sector].gain), 4) / 2,
-        "abilities": min(rounds + cubes / 8, 4) * _within(abilities, 12) / 12,
-        "lasting_abilities": later * _within(abilities, 12) / 3,
-        "unused_abilities": bool(cubes) * _within(unused, 6) / 2,
-        "growth": (rounds + cubes / 4) * _within(growth, 4) / 4,
+        "next_gain": goes_on * bounded(points(civilization.mobilisation[sector].gain), 4) / 2,
+        "abilities": min(rounds + cubes / 8, 4) * bounded(abilities, 12) / 12,
+        "lasting_abilities": later * bounded(abilities, 12) / 3,
+        "unused_abilities": bool(cubes) * bounded(unused, 6) / 2,
+        "growth": (rounds + cubes / 4) * bounded(growth, 4) / 4,
         "room": usable * bounded(room, 10) / 10,
         "advisor": usable * (board.advisor is not None),
     }
-
-
-def _within(number: float, most: float) -> float:
-    return max(-most, min(most, number))
 
 
 def features_of(position: Position, rounds: float) -> list[dict[str, float]]:

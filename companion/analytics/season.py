@@ -61,14 +61,11 @@ def halfway_leads(games: Sequence[PastGame]) -> pd.DataFrame:
     """Each player's leads, against how often anyone's lead wins at a table of that size."""
     rows = []
     for game in games:
-        seats = game.summary.seats
-        totals, winners = (
-            [seat.halfway for seat in seats if seat.halfway is not None],
-            sum(seat.winner for seat in seats),
-        )
-        if winners and len(totals) == len(seats) and totals.count(most := max(totals)) == 1:
+        seats, shares = game.summary.seats, game.shares_of_win
+        totals = [seat.halfway for seat in seats if seat.halfway is not None]
+        if any(shares) and len(totals) == len(seats) and totals.count(most := max(totals)) == 1:
             leader = totals.index(most)
-            rows.append((game.id, game.names[leader], len(seats), seats[leader].winner / winners))
+            rows.append((game.id, game.names[leader], len(seats), shares[leader]))
     types = {"game": "str", "player": "str", "player_count": "int", "win": "float"}
     leads = pd.DataFrame(rows, columns=list(types)).astype(types)
     return win_rates(leads.assign(chance=leads.groupby("player_count")["win"].transform("mean")), ["player"])
