@@ -31,7 +31,7 @@ _LABELS = {
 
 
 @lru_cache(maxsize=1)
-def _tallies(steps: tuple[Step, ...], language: str) -> Tallies:
+def tallies_of(steps: tuple[Step, ...], language: str) -> Tallies:
     """Charts are mostly drawn several at a time, of the same game."""
     return Tallies(steps, language)
 
@@ -43,7 +43,7 @@ class GameData:
             raise TypeError(f"expected a Game, such as Game.example(), got {type(game).__name__}")
         self.look, self._name = Look(language, theme), name
         self.words = self.look.words
-        self.tallies = _tallies(steps_of(game), language)
+        self.tallies = tallies_of(steps_of(game), language)
         self.colours = {player.name: player.colour for player in self.tallies.setup.players}
 
     def frame(self, name: str) -> pd.DataFrame:

@@ -62,6 +62,7 @@ def test_the_charts_follow_a_change_of_language_and_theme(server, device):
         arg=Look("cs", "light").tone("muted"),
     )
     laptop.shows("chart.loyalty", "Jak blízko")
+    assert charts_drawn(laptop) == len(figures(laptop))  # none is left from before
     assert "WARNING:bokeh.core.validation" not in server.output
 
 
@@ -144,3 +145,18 @@ def test_charts_far_down_the_page_wait_until_the_reader_nears_them(server, devic
     phone.tap("bar.settings", "dialog.back")
     assert len(figures(phone)) == 2
     assert charts_drawn(phone) > 2
+
+
+def test_a_second_device_gets_the_same_drawing_with_its_own_cursor_and_leaving_early_is_quiet(server, device):
+    address = server.url(report_path(server.add(worked_game()).id))
+    hasty = device(PHONE).open(address)
+    hasty.page.locator("[data-chart]").last.scroll_into_view_if_needed()
+    hasty["chart.chances"].locator(".bk-Figure").wait_for()
+    hasty.page.close()
+    first, second = (device(PHONE).open(address) for _ in range(2))
+    first.type("replay.slider", 2)
+    assert charts_drawn(first) == charts_drawn(second)
+    assert figures(first) == figures(second)
+    cursors_reach(first, 2, 1)
+    cursors_reach(second, len(worked_game()["moves"]), 2)
+    assert "Traceback" not in server.output

@@ -1,31 +1,43 @@
 """The report page's panes. The page shows at once, and its charts arrive one by one from the worker."""
 
+import json
 import logging
 from concurrent.futures import Future
-from functools import partial
+from functools import lru_cache, partial
+from pathlib import Path
 
 import panel as pn
+import param
 from bokeh.document import Document
-from bokeh.models import Column, Plot, Spacer
-from bokeh.models.annotations.geometry import Span
+from panel.custom import JSComponent
 from panel.io.state import set_curdoc
 from tornado.ioloop import IOLoop
 
 from companion.game.steps import Step
 from dashboards.hosts.background import THREADS
-from dashboards.pages.report.chart_list import REPLAY_CHARTS
+from dashboards.pages.report.chart_list import CHARTS, REPLAY_CHARTS
 from dashboards.pages.report.screen import Report
 
-_Drawn = tuple[Plot, Span | None]
 _log = logging.getLogger(__name__)
 
 
-def _draw(name: str, steps: tuple[Step, ...], language: str, theme: str) -> _Drawn:
+class DrawnChart(JSComponent):
+    """As text, a chart is drawn once for all devices, and Bokeh has no models to walk at each change."""
+
+    item = param.String(doc="Bokeh's `json_item`")
+    cursor = param.Number()
+    failure = param.String()
+
+    _esm = (Path(__file__).parent / "drawn_chart.js").read_text(encoding="utf-8")
+
+
+@lru_cache(maxsize=2 * len(CHARTS))  # after a game, everyone at the table opens the same report
+def _draw(name: str, steps: tuple[Step, ...], language: str, theme: str) -> str:
     # Imported here, so that the worker pays for HoloViews and pandas and the event loop never does.
     from dashboards.charts.looks import Look
-    from dashboards.hosts.plots.report_figures import figure_of
+    from dashboards.hosts.plots.report_figures import item_of
 
-    return figure_of(name, steps, Look(language, theme))
+    return json.dumps(item_of(name, steps, Look(language, theme)))
 
 
 class ReportPlots:
@@ -34,11 +46,10 @@ class ReportPlots:
         self._document: Document | None = pn.state.curdoc
         self._look = ("", "")
         self._waiting: int | None = None  # the first chart that the reader hasn't come near
-        self._cursors: dict[str, Span] = {}
-        # Charts go in through Bokeh: Panel's own sending logs a traceback if the page has just closed.
-        self._holders = [Column(children=[Spacer()], sizing_mode="stretch_width") for _ in report.chart_names]
-        wide = {"sizing_mode": "stretch_width", "margin": 0}
-        self.panes = [pn.Column(pn.pane.Bokeh(holder, **wide), **wide) for holder in self._holders]
+        self.panes = [
+            DrawnChart(sizing_mode="stretch_width", margin=0)  # type: ignore[no-untyped-call]
+            for _ in report.chart_names
+        ]
 
     def update(self) -> None:
         preferences = self._report.preferences
@@ -47,8 +58,9 @@ class ReportPlots:
             self._order(0)
         elif self._waiting is not None:
             self._order(self._waiting)
-        for cursor in self._cursors.values():
-            cursor.location = self._report.cursor_at(cursor.tags[0])
+        for pane, name in zip(self.panes, self._report.chart_names, strict=True):
+            if kind := CHARTS[name].cursor:
+                pane.cursor = self._report.cursor_at(kind)
 
     def _order(self, index: int) -> None:
         """One at a time, so that several devices take turns and one that leaves costs no more."""
@@ -70,23 +82,13 @@ class ReportPlots:
         # By way of the event loop: Panel can lose a callback that another thread adds during a tap.
         IOLoop.current().add_future(drawing, arrived)
 
-    def _place(self, index: int, look: tuple[str, str], done: Future[_Drawn]) -> None:
+    def _place(self, index: int, look: tuple[str, str], done: Future[str]) -> None:
         if look != self._look or self._document is None:
             return
-        name = self._report.chart_names[index]
         with set_curdoc(self._document):
             if error := done.exception():
-                _log.error("The chart %r failed", name, exc_info=error)
-                self.panes[index].objects = [
-                    self.panes[index][0],
-                    pn.pane.Str(self._report.words("report.undrawn")),
-                ]
+                _log.error("The chart %r failed", self._report.chart_names[index], exc_info=error)
+                self.panes[index].param.update(item="", failure=self._report.words("report.undrawn"))
             else:
-                figure, cursor = done.result()
-                if cursor is not None:
-                    self._cursors[name] = cursor
-                    self.update()
-                self._holders[index].children = [figure]
-                if len(self.panes[index]) > 1:  # an earlier failure's message
-                    self.panes[index].pop(-1)
+                self.panes[index].param.update(item=done.result(), failure="")
         self._order(index + 1)

@@ -1,12 +1,13 @@
 """A report's charts as Bokeh figures, fitted for a page that writes their headings and legends."""
 
+from bokeh.embed import json_item
 from bokeh.models import Plot
 from bokeh.models.annotations.geometry import Span
 
-from companion.analytics.tallies import Tallies
 from companion.api.game import game_with
 from companion.game.steps import Step
 from dashboards import charts
+from dashboards.charts.game_data import tallies_of
 from dashboards.charts.looks import Chart, Look, untitled
 from dashboards.pages.report.chart_list import CHARTS
 
@@ -29,10 +30,15 @@ def figure_of(name: str, steps: tuple[Step, ...], look: Look) -> tuple[Plot, Spa
         tags=[kind],
         dimension="height",
         level="annotation" if kind == "move" else "underlay",
-        location=Tallies(steps).places[-1] if kind == "move" else steps[-1].position.round,
+        location=tallies_of(steps, look.language).places[-1] if kind == "move" else steps[-1].position.round,
         line_color=look.tone("accent"),
         line_width=2 if kind == "move" else 22,
         line_alpha=0.9 if kind == "move" else 0.16,
     )
     figure.add_layout(cursor)
     return figure, cursor
+
+
+def item_of(name: str, steps: tuple[Step, ...], look: Look) -> object:
+    """The figure as JSON's values, for `Bokeh.embed.embed_item`."""
+    return json_item(figure_of(name, steps, look)[0])

@@ -4,12 +4,11 @@ import json
 from html import escape
 from pathlib import Path
 
-from bokeh.embed import json_item
 from bokeh.settings import settings
 from msgspec import to_builtins
 
 from dashboards.charts.looks import Look
-from dashboards.hosts.plots.report_figures import figure_of
+from dashboards.hosts.plots.report_figures import item_of
 from dashboards.hosts.stylesheet import stylesheet
 from dashboards.pages.report.page import report_view
 from dashboards.pages.report.replay import replay_boards, replay_caption
@@ -61,7 +60,7 @@ def saved_report(report: Report) -> bytes:
     look = Look(report.preferences.language, theme)
     data = _replay(report) | {
         "page": report_view(report, Frame(words), bar=h("header.bar", h("h1", report.title))),
-        "charts": [json_item(figure_of(name, report.tallies.steps, look)[0]) for name in report.chart_names],
+        "charts": [item_of(name, report.tallies.steps, look) for name in report.chart_names],
     }
     # With no "<" in it, no name can end the script element.
     payload = _json(data).replace("<", "\\u003c")

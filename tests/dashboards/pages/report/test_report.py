@@ -8,7 +8,7 @@ import holoviews as hv
 import pytest
 from bokeh.document import Document
 from bokeh.embed.bundle import _use_mathjax
-from bokeh.models import HoverTool, Plot
+from bokeh.models import HoverTool
 from panel.io.state import set_curdoc
 
 from companion import Game
@@ -151,8 +151,8 @@ def test_a_chart_that_failed_comes_back_when_it_is_next_drawn(play):
     report.chart_names, failed, drawn = report.chart_names[:1], Future(), Future()
     del plots.panes[1:]
     failed.set_exception(RuntimeError("no ink"))
-    drawn.set_result((figure := Plot(), None))
+    drawn.set_result("{}")
     plots._place(0, ("", ""), failed)
-    assert plots.panes[0][-1].object == report.words("report.undrawn")
+    assert (plots.panes[0].item, plots.panes[0].failure) == ("", report.words("report.undrawn"))
     plots._place(0, ("", ""), drawn)
-    assert [pane.object.children for pane in plots.panes[0]] == [[figure]]
+    assert (plots.panes[0].item, plots.panes[0].failure) == ("{}", "")

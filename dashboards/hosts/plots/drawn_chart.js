@@ -1,0 +1,29 @@
+// Shows a chart that arrives ready drawn, in a Bokeh document of its own.
+
+export function render({ model, el }) {
+  let shown = Promise.resolve();
+  let chart;
+
+  function moveCursor() {
+    chart?.document.get_model_by_name("cursor")?.setv({ location: model.cursor });
+  }
+
+  async function replace() {
+    chart?.document.clear();
+    const kept = Bokeh.documents.indexOf(chart?.document);
+    if (kept >= 0) Bokeh.documents.splice(kept, 1);
+    chart = null;
+    el.replaceChildren(model.failure);
+    if (!model.item) return;
+    const views = await Bokeh.embed.embed_item(JSON.parse(model.item), el.appendChild(document.createElement("div")));
+    chart = [...views][0].model;
+    moveCursor();
+  }
+
+  // One after another, or a slow embedding would outlive its replacement.
+  const show = () => (shown = shown.then(replace));
+  el.style.width = "100%";
+  model.on(["item", "failure"], show);
+  model.on("cursor", moveCursor);
+  show();
+}
