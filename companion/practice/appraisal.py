@@ -19,6 +19,7 @@ _ROUNDS_UNCOVERED = 3.5
 _GOODS_A_CUBE = 3.5  # what one action can spend
 _LOYALTY_DISCOUNT_A_ROUND = 0.08  # a lack of it can be made up later
 _INCOME_WEIGHT, _NEXT_CUBES_WEIGHT, _HAND_WEIGHT, _KEEPING_WEIGHT = 1.25, 0.6, 0.7, 0.3
+_BOARDS_KEPT = 5000
 
 
 class Prospects(NamedTuple):
@@ -70,6 +71,7 @@ class Appraiser:
         self._systems: dict[Cards, Holding] = {}
         self._leaders: dict[tuple[str, str | None], Holding] = {}
         self._keeping: dict[tuple[str, int], float] = {}
+        self._prospects: dict[object, Prospects] = {}  # a search reaches the same board by many ways
         self._rivals: dict[str, tuple[Board, int, float]] = {}
 
     def system(self, card_ids: Cards) -> Holding:
@@ -99,6 +101,19 @@ class Appraiser:
 
     def prospects(self, board: Board, rounds: int, known_cards: Cards = ()) -> Prospects:
         """With `rounds` still to come after this one."""
+        key = (board.holds, board.systems, board.civilization, board.advisor, rounds)
+        if (plain := self._prospects.get(key)) is None:
+            if len(self._prospects) == _BOARDS_KEPT:
+                self._prospects.clear()
+            plain = self._prospects[key] = self._with_plain_cards(board, rounds)
+        if not (known_cards and rounds):
+            return plain
+        hand = plain.hand
+        for card in known_cards:
+            hand += self.keeping(card, rounds)
+        return Prospects(*plain[:-1], hand)
+
+    def _with_plain_cards(self, board: Board, rounds: int) -> Prospects:
         setup, holds, leadership = self.setup, board.holds, self._leadership(board)
         score: float = holds.vp + holds.loyalty + leadership.printed
         growth, scoring, tops, food, ships, tools = leadership.growth, leadership.scoring, 0.0, 0, 0, 0
@@ -133,8 +148,6 @@ class Appraiser:
         price = GOOD * (0.8 + 0.1 * min(rounds, 7))  # goods are worth more while they can still buy income
         kept = min(holds.hand, setup.rules.hand_limit + actions)
         hand = _HAND_WEIGHT * CARD * (kept + 0.5 * min(kept, 2))
-        for card in known_cards:
-            hand += self.keeping(card, rounds)
         return Prospects(
             score
             + _LOYALTY_DISCOUNT_A_ROUND * min(rounds, 7) * (setup.rules.starting_loyalty - holds.loyalty),

@@ -25,6 +25,7 @@ _ADD = "import sys, companion; print(companion.Library(sys.argv[1]).add(companio
 _MODELS = "Bokeh.documents.flatMap(each => [...each.all_models])"
 _DRAWN = f"() => {_MODELS}.filter(model => model.type == 'Figure').length"
 _CHARTS = 13
+_REPORTS = ("a server's first report", "its next report", "that report on another device")
 
 
 def busy_seconds(process):
@@ -44,7 +45,7 @@ def _renamed(home):
 
 
 def seconds_for_reports(browser, tree, home):
-    """For a server's first report and its second: once opened, and with every chart."""
+    """For each of `_REPORTS`: once opened, and with every chart."""
     games = [
         subprocess.check_output([sys.executable, "-c", _ADD, home, path], cwd=tree, text=True).strip()
         for path in (EXAMPLE_GAME, _renamed(home))
@@ -52,7 +53,7 @@ def seconds_for_reports(browser, tree, home):
     server, seconds = LiveServer(home).start(cwd=tree), []
     try:
         process = psutil.Process(server.pid)
-        for game in games:
+        for game in [*games, games[-1]]:
             with closing(browser.new_page()) as page:
                 page.goto(server.url())
                 before = busy_seconds(process)
@@ -75,9 +76,9 @@ def rows():
             [seconds_for_reports(browser, tree, folder / f"{whose}-{turn}") for whose, tree in trees.items()]
             for turn in range(TURNS)
         ]
-    for index, which in enumerate(product(("first", "next"), ("opened", "read to the end"))):
+    for index, which in enumerate(product(_REPORTS, ("opened", "read to the end"))):
         ours, released = (median(turn[whose][index] for turn in turns) for whose in range(2))
-        what = "a server's {} report, {}: processor time".format(*which)
+        what = "{}, {}: processor time".format(*which)
         yield (
             what,
             f"{ours:.2f} s",
