@@ -24,6 +24,8 @@ def texts_in(node):
 class PageDriver:
     """One browser tab. It sees only what was last painted, so it is stale until it looks again."""
 
+    _parts = None
+
     def __init__(self, site, address, *, host=True, language="en", cookies=None):
         self.site, self._host, self._language = site, host, language
         self.cookies = {} if cookies is None else cookies  # tabs of one browser share them
@@ -51,7 +53,8 @@ class PageDriver:
 
     def show(self, picture):
         self.picture = msgspec.json.decode(picture)
-        self.nodes = {node[1]["data-id"]: node for node in walk(self.picture["tree"]) if "data-id" in node[1]}
+        self.nodes, known, self._parts = {}, self._parts, {}
+        self._take_in(self.picture["tree"], self.nodes, known)
         self._memories[self._page] = self.picture["memory"]
         self.address = self.picture["address"] or self.address
         for name, value in self.picture["cookies"].items():
@@ -60,6 +63,22 @@ class PageDriver:
                 self.cookies[name] = value if isinstance(value, str) else ".".join(filter(None, held + value))
         self._cookies_set = self.picture["cookies"]
         return self
+
+    def _take_in(self, node, named, known):
+        """Notes the nodes that have a name, and puts back the parts that weren't sent again."""
+        tag, attributes, children = node
+        if tag == "part":
+            part = self._parts[attributes["name"]] = (children, {}) if children else known[attributes["name"]]
+            for child in children:
+                self._take_in(child, part[1], known)
+            node[2] = part[0]
+            return named.update(part[1])
+        if "data-id" in attributes:
+            named[attributes["data-id"]] = node
+        for child in children:
+            if type(child) is list:
+                self._take_in(child, named, known)
+        return None
 
     @property
     def dialog(self):
@@ -95,10 +114,10 @@ class PageDriver:
         """Whether or not such a control was drawn."""
         self.painter.receive(self.picture["view_version"], key, value)
         assert self.screen.notice != self.screen.words("error.unexpected")
-        self.look()
+        self.show(self.painter.paint(whole=self.painter._serial != self.picture["serial"]))
 
     def _use(self, key, value=None):
-        in_reach = walk(self.dialog or self.picture["tree"])
+        in_reach = walk(self.dialog) if self.dialog else filter(None, [self.nodes.get(key)])
         assert any(node[1].get("data-id") == key and node[0] != "div" for node in in_reach), (
             key,
             self.text(),

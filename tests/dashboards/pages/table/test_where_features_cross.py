@@ -74,5 +74,5 @@ def describing_a_card_drops_the_change(monkeypatch):
 def test_it_catches_a_fault_that_is_put_back(tmp_path, monkeypatch, put_back, found_by):
     put_back(monkeypatch)
     with pytest.raises(AssertionError, match=found_by):
-        for seed in range(6):
+        for seed in (3, 2, 4, 5, 0, 1):  # the first finds all four
             play(tmp_path, seed)
