@@ -183,6 +183,6 @@ def number_row(
     ]
     value = value or 0
     next_up = min(LARGEST, max(beyond, value + 1))
-    last: Content = [max(beyond, value), h("sup", "+")]
+    last = f"{max(beyond, value)}…"
     buttons.append(ui.button(f"{key}.more", last, partial(change, next_up), "chip", pressed=value >= beyond))
     return h(".number-row", h("span.name", icon(symbol), label), buttons, role="group", aria_label=label)

@@ -24,6 +24,7 @@ from dashboards.pages.table.screen import TableScreen
 from dashboards.pages.table.table import Table
 from dashboards.pages.table.time_travel import copy_banner, past_controls
 from dashboards.parts.bar import rules_button
+from dashboards.parts.marks import player_name
 from dashboards.parts.scores import chart_panel, score_strip
 from dashboards.ui.dialogs import Dialog
 from dashboards.ui.frame import Frame, OnTap
@@ -85,18 +86,24 @@ def _bar(ui: Frame, table: Table, position: Position, lead: Content, menu: Dialo
 
 
 def _blank_boards(ui: Frame, table: Table, position: Position) -> Content:
-    banners = []
-    for seat, board in enumerate(position.boards):
-        if (
-            position.setup.civilizations[board.civilization].undescribed
-            and table.allows.amendments
-            and table.role.moves_for(seat)
-        ):
-            tap = partial(describe, table, ("civilization", board.civilization))
-            button = ui.button(f"enter-board.{seat}", ui.words("table.enter_board"), tap, "primary")
-            phrase = "table.own_blank_board" if seat == table.role.seat else "table.blank_board"
-            banners.append(h(".banner", h("span", ui.words(phrase, player=board.name)), button))
-    return banners
+    words, setup = ui.words, position.setup
+    blank = {
+        seat: partial(describe, table, ("civilization", board.civilization))
+        for seat, board in enumerate(position.boards)
+        if setup.civilizations[board.civilization].undescribed and table.role.moves_for(seat)
+    }
+    if not (blank and table.allows.amendments):
+        return None
+    if len(blank) > 1:  # a banner for each would fill a phone's screen
+        buttons = (
+            ui.button(f"enter-board.{seat}", player_name(setup.players[seat]), tap, "chip")
+            for seat, tap in blank.items()
+        )
+        return h(".banner.several", h("span", words("table.blank_boards")), h(".chips", buttons))
+    ((seat, tap),) = blank.items()
+    phrase = "table.own_blank_board" if seat == table.role.seat else "table.blank_board"
+    button = ui.button(f"enter-board.{seat}", words("table.enter_board"), tap, "primary")
+    return h(".banner", h("span", words(phrase, player=setup.names[seat])), button)
 
 
 def _pad(ui: Frame, table: Table, position: Position) -> Node:

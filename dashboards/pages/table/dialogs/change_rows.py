@@ -5,7 +5,7 @@ from functools import partial
 
 from companion.rules.amounts import LARGEST, QUANTITIES, Quantity
 from dashboards.ui.frame import Frame
-from dashboards.ui.nodes import Content, Node, h, icon
+from dashboards.ui.nodes import Node, h, icon
 
 Change = dict[Quantity, int]
 _STEPS = (-2, -1, 1, 2, 3, 4)
@@ -18,7 +18,7 @@ def change_rows(ui: Frame, key: str, change: Change, put: Callable[[Quantity, in
         now = change.get(quantity, 0)
         if step in (_STEPS[0], _STEPS[-1]):
             is_on, sign = now * step >= step * step, 1 if step > 0 else -1
-            label: Content = [f"{now if is_on else step:+}", h("sup", "+" if step > 0 else "−")]
+            label = f"{now if is_on else step:+}…"
             wanted = max(-LARGEST, min(LARGEST, now + sign)) if is_on else step
         else:
             is_on, label = now == step, f"{step:+}"

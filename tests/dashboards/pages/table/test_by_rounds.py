@@ -383,7 +383,7 @@ class TestSlipsAndLag:
     def test_going_to_moves_says_whose_stacks_are_unchecked_and_that_card_points_are_dropped(self, play):
         host, _ = play(small_game(build("Ada", "farm"), ROUNDS, noted("Ada", 5, 8, card_vp=40)))
         host.tap("pad.by-moves", "join.1.stacks", "stacks.done", "join.turn")
-        assert host.text("join.stacks").startswith("Stacks not checked for Ada. ")
+        assert host.text("join.stacks").startswith("Systems not checked for Ada. ")
         assert "are dropped" in host.text("join.stacks")
 
     @pytest.mark.parametrize("late", ["pad.by-moves", "join.cancel"])
