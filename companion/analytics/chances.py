@@ -28,6 +28,7 @@ MODEL = PRACTICE / "chances.json"
 _USUAL_SWINGS = 1.5  # the leads' squared steps for each unit of luck spent, in practice games
 _TRUST = 2  # in that figure, as so much luck spent: about half a round's
 _LARGEST_SWING, _WILDEST = 40, 25
+_LUCK_A_PIECE = 0.9  # whose points at the end aren't known, by how practice cards' differ
 
 
 class Model(Struct):
@@ -81,6 +82,14 @@ def _luck(position: Position, rounds: float) -> float:
     return _dot(model().luck, luck_terms(position, rounds + cut_short / 2))
 
 
+def _uncounted_luck(position: Position, ranking: Ranking) -> float:
+    waiting = (
+        board for board, score in zip(position.boards, ranking.scores, strict=True) if score.incomplete
+    )
+    pieces = (position.setup.of(kind)[piece] for board in waiting for kind, piece in board.pieces)
+    return _LUCK_A_PIECE * sum(piece.counted_by_hand for piece in pieces) / len(position.boards)
+
+
 class ChanceCurve:
     """Takes a game's steps in order. If its leads swing more than practice games' do, so will its luck."""
 
@@ -105,11 +114,12 @@ class ChanceCurve:
         rounds = rounds_left(position)
         leads, luck = _expected_leads(position, ranking, rounds), _luck(position, rounds)
         wildness = self._wildness(leads, luck, isinstance(step.move, Adjust | Set | Redefine))
-        going_on = _shares([each / sqrt(luck * wildness) for each in leads])
+        uncounted = _uncounted_luck(position, ranking)
+        going_on = _shares([each / sqrt(luck * wildness + uncounted) for each in leads])
         ends = max((model().collapses.get(sign, 0) for sign in collapse_signs(position)), default=0)
         if not (ends and rounds):
             return going_on
-        spread = sqrt(_luck(position, 0) * wildness)
+        spread = sqrt(_luck(position, 0) * wildness + uncounted)
         ending = _shares([each / spread for each in _expected_leads(position, ranking, 0)])
         return [ends * now + (1 - ends) * later for now, later in zip(ending, going_on, strict=True)]
 

@@ -61,6 +61,10 @@ def _describe(words: Words, steps: Sequence[Step], finding: Finding) -> str:
     players, step = finding.players, steps[finding.move]
     points = words("finding.points", count=finding.points)
     match finding.kind:
+        case "lead" if finding.overtaken:
+            return words(
+                "finding.counted", names=words.all_of(players), rivals=words.all_of(finding.overtaken)
+            )
         case "lead":
             case = "unplayed" if len(steps) == 1 else "always" if finding.move == 0 else stage
             key = f"finding.{'lead' if len(players) == 1 else 'level'}.{case}"

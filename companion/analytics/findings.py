@@ -9,7 +9,7 @@ from companion.game.steps import Step
 from companion.rules import referee
 from companion.rules.amounts import NOTHING, RESOURCES, Amounts, Quantity, only, total_of
 from companion.rules.definitions import Piece
-from companion.rules.moves import Adjust, Redefine
+from companion.rules.moves import Adjust, CardPoints, Redefine
 from companion.rules.rounds import has_collapsed
 from companion.rules.scoring import ranking_of
 
@@ -43,8 +43,14 @@ def findings_of(tallies: Tallies) -> list[Finding]:
 
 def _lead(steps: Sequence[Step]) -> Finding:
     """The move since which the same players have ranked first."""
-    leaders = steps[-1].ranking.leaders
-    since = max((step.number + 1 for step in steps if step.ranking.leaders != leaders), default=0)
+    leaders, played = steps[-1].ranking.leaders, steps
+    if is_final(steps[-1]):
+        uncounted = next(step for step in reversed(steps) if not isinstance(step.move, CardPoints))
+        if not set(leaders) & set(ahead := uncounted.ranking.leaders):
+            return Finding("lead", steps[-1].number, leaders, overtaken=ahead)
+        if ahead == leaders:  # whoever is counted first may lead for a moment
+            played = steps[: uncounted.number + 1]
+    since = max((step.number + 1 for step in played if step.ranking.leaders != leaders), default=0)
     return Finding("lead", since, leaders)
 
 
@@ -108,8 +114,8 @@ def _swing(steps: Sequence[Step]) -> Finding | None:
             continue  # no one move made the difference
         gains = [after - earlier for earlier, after in zip(before.totals, step.totals, strict=True)]
         swing, names = max(gains) - min(gains), step.position.setup.names
-        # Describing a card brings in points that an earlier move had earned.
-        if swing >= (biggest.points if biggest else 1) and not isinstance(step.move, Redefine):
+        # Describing or counting cards brings in points that an earlier move had earned.
+        if swing >= (biggest.points if biggest else 1) and not isinstance(step.move, Redefine | CardPoints):
             # Of those who gained least, the best placed is the rival who matters.
             rival = min(range(len(gains)), key=lambda seat: (gains[seat], -before.totals[seat]))
             biggest = Finding("swing", step.number, (names[gains.index(max(gains))], names[rival]), swing)

@@ -161,7 +161,6 @@ class Tallies:
 
     @cached_property
     def chances(self) -> list[rows.ChanceRow]:
-        last = self.steps[-1]
         found: list[rows.ChanceRow] = []
         # The model needs the cubes and the boards, and a certainty would name a winner.
         estimated = {step.number for step in self._tracked} - joining_moves(self.steps)
@@ -169,7 +168,7 @@ class Tallies:
         for step in self.steps:
             position, ranking = step.position, step.ranking
             known = step.number in estimated or (position.phase == "over" and not ranking.incomplete)
-            if is_decided(position) and ranking.incomplete and last.ranking.incomplete:
+            if is_decided(position) and ranking.incomplete:
                 known = False
             chances: Sequence[float | None] | None = curve.after(step) if known else None
             if chances is None and position.by_rounds and step in noted:

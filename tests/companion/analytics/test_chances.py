@@ -70,3 +70,11 @@ def test_the_curve_moves_about_as_much_as_it_learns():
         (Ledger(play_game(plan, number).record).steps for number in range(24)), [our_chances]
     )
     assert 0.6 < sum(figures.moved) / sum(figures.gained) < 1.4
+
+
+def test_cards_that_nobody_has_counted_make_a_lead_less_safe():
+    def lead(by_hand):
+        table = Table(rules={"rounds": 1}, cards={"hut": {"counted_by_hand": by_hand}})
+        return chances(table.built("Ben", "hut hut hut", "hut hut hut").holding("Ada", vp=6))[0]
+
+    assert 0.5 < lead(True) < lead(False) - 0.02

@@ -3,7 +3,7 @@ from itertools import takewhile
 import pytest
 from hypothesis import given
 
-from companion import Adjust, Game
+from companion import Adjust, CardPoints, Game
 from companion.analytics.finding_sentences import chat_summary
 from companion.analytics.findings import findings_of
 from companion.analytics.tallies import Tallies
@@ -83,8 +83,13 @@ def test_any_game_by_moves_has_three_to_five_findings_that_replaying_it_bears_ou
     found = {finding.kind: finding for finding in findings_of(Tallies(steps))}
     assert 3 <= len(found) <= 5
     lead, margin = found["lead"], found["margin"]
-    assert {step.ranking.leaders for step in steps[lead.move :]} == {lead.players}
-    assert lead.move == 0 or steps[lead.move - 1].ranking.leaders != lead.players
+    uncounted = [step for step in steps if not isinstance(step.move, CardPoints)]
+    since = [step for step in uncounted if step.number >= lead.move]
+    assert {step.ranking.leaders for step in (*since, steps[lead.move], steps[-1])} == {lead.players}
+    before = uncounted[-1] if lead.overtaken else steps[lead.move - 1]
+    assert lead.move == 0 or lead.players != before.ranking.leaders == (
+        lead.overtaken or before.ranking.leaders
+    )
     luckier = game.branch()
     luckier.play(Adjust(margin.players[0], margin.amounts))
     assert ledger_of(luckier).steps[-1].ranking.leaders == margin.players
@@ -102,3 +107,26 @@ def test_describing_a_card_is_never_the_biggest_swing():
     described = do("redefine", kind="card", old="blank", new="known")
     game = Game(small_game(build("Ada", "blank"), do("attack", "Ben", target="Ada"), described, cards=cards))
     assert game.frames.findings.query("kind == 'swing'").move.tolist() == [2]
+
+
+def counted_at_the_end(**points):
+    """Ada leads by 3 from move 3 on, with a card of each player's yet to be counted."""
+    moves = (build("Ada", "post"), build("Ben", "post"), adjust("Ada", vp=3), do("end_round"))
+    counts = (do("card_points", name, vp=vp) for name, vp in points.items())
+    return Game(
+        small_game(*moves, *counts, cards={"post": {"name": "Post", "counted_by_hand": True}}, rounds=1)
+    )
+
+
+@pytest.mark.parametrize(
+    ("bens", "lead"),
+    [
+        (9, "The points counted by hand put Ben first. Without them, Ada had been ahead."),
+        (6, "Ada took the lead for good at move 3, in round 1."),
+    ],
+)
+def test_counting_points_by_hand_is_no_swing_and_names_no_winner_until_it_is_done(bens, lead):
+    frames = counted_at_the_end(Ben=bens, Ada=4).frames
+    found = frames.findings.set_index("kind")
+    assert (found.text["lead"], found.move["swing"]) == (lead, 3)
+    assert frames.chances.dropna().move.unique().tolist() == [0, 1, 6]
