@@ -1,7 +1,7 @@
 """One game's frames, which a history also gives for all its games."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple, get_args, get_type_hints
 
 import pandas as pd
@@ -11,6 +11,10 @@ from companion.analytics.findings import findings_of
 from companion.analytics.tallies import TABLES, Tallies
 from companion.game.steps import Step
 from companion.wording.words import words_in
+
+
+def typed_frame(rows: Iterable[tuple[object, ...]], **columns: str) -> pd.DataFrame:
+    return pd.DataFrame(list(rows), columns=list(columns)).astype(columns)
 
 
 def frame_of(rows: Sequence[tuple[object, ...]], kind: type[tuple[object, ...]]) -> pd.DataFrame:

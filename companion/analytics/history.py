@@ -12,7 +12,7 @@ from typing import get_args
 import pandas as pd
 from msgspec.structs import replace
 
-from companion.analytics.frames import MoveFrames
+from companion.analytics.frames import MoveFrames, typed_frame
 from companion.analytics.history_rates import win_rates, with_interval
 from companion.analytics.piece_labels import piece_labels
 from companion.analytics.ratings import places_in, rating_history
@@ -28,17 +28,13 @@ from companion.wording.words import Words, words_in
 _SCORES = ("total", "vp", "loyalty", "card_vp", "resources", "rank", "order")
 
 
-def _frame(rows: Iterable[tuple[object, ...]], **columns: str) -> pd.DataFrame:
-    return pd.DataFrame(list(rows), columns=list(columns)).astype(columns)
-
-
 def _day(value: datetime.date | str | None) -> datetime.date | None:
     return None if value is None else pd.Timestamp(value).date()
 
 
 def _shares(name: str, counts: Counter[str], order: Iterable[str], n: int) -> pd.DataFrame:
     rows = [(each, counts[each], n) for each in order] if n else []
-    return with_interval(_frame(rows, **{name: "str"}, games="int", n="int"), "games", "share")
+    return with_interval(typed_frame(rows, **{name: "str"}, games="int", n="int"), "games", "share")
 
 
 class HistoryFrames(MoveFrames):
@@ -156,7 +152,7 @@ class HistoryFrames(MoveFrames):
             )
             for game in self._games
         )
-        return _frame(
+        return typed_frame(
             rows,
             game="str",
             date="datetime64[s]",
@@ -192,7 +188,7 @@ class HistoryFrames(MoveFrames):
                 rows.append(
                     (*who, *scores, seat.winner, win, 1 / size, labelled(seat.advisors), labelled(seat.cards))
                 )
-        return _frame(
+        return typed_frame(
             rows,
             game="str",
             date="datetime64[s]",
@@ -220,7 +216,7 @@ class HistoryFrames(MoveFrames):
             totals[["player", "games"]]
             .merge(win_rates(seats, ["player"]), how="left")
             .merge(totals.drop(columns="games"))
-            .merge(_frame(streaks, player="str", streak="int", longest_streak="int"), how="left")
+            .merge(typed_frame(streaks, player="str", streak="int", longest_streak="int"), how="left")
             .fillna({**counts, "wins": 0, "verdict": "too_few"})
             .astype(dict.fromkeys(counts, "int"))
             .sort_values("games", ascending=False, kind="stable", ignore_index=True)
@@ -236,7 +232,7 @@ class HistoryFrames(MoveFrames):
                 for (player, own, seat), (opponent, other, rival) in permutations(seats, 2):
                     if own != other or seat.winner or (seat.rank and seat.rank == rival.rank):
                         rows.append((game.id, player, opponent, 0.5 if own == other else own < other, 0.5))
-        pairs = _frame(rows, game="str", player="str", opponent="str", win="float", chance="float")
+        pairs = typed_frame(rows, game="str", player="str", opponent="str", win="float", chance="float")
         return win_rates(pairs, ["player", "opponent"])
 
     @cached_property

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pandas as pd
 
-from companion.analytics.frames import ROWS, frame_of, rows_of
+from companion.analytics.frames import ROWS, frame_of, rows_of, typed_frame
 from companion.analytics.history_rates import verdicts, win_rates
 from companion.analytics.intervals import count_interval
 from companion.analytics.tallies import Tallies
@@ -50,10 +50,8 @@ def styles(games: Sequence[PastGame]) -> pd.DataFrame:
         for player, own in counts.groupby("player")
         for action in VERBS
     ]
-    types = {"player": "str", "action": "str", "n": "int"} | dict.fromkeys(
-        ("per_game", "group_per_game", "low", "high"), "float"
-    )
-    table = pd.DataFrame(rows, columns=list(types)).astype(types)
+    figures = dict.fromkeys(("per_game", "group_per_game", "low", "high"), "float")
+    table = typed_frame(rows, player="str", action="str", n="int", **figures)
     return table.assign(verdict=verdicts(table, table["group_per_game"], table["n"]))
 
 
@@ -66,6 +64,5 @@ def halfway_leads(games: Sequence[PastGame]) -> pd.DataFrame:
         if any(shares) and len(totals) == len(seats) and totals.count(most := max(totals)) == 1:
             leader = totals.index(most)
             rows.append((game.id, game.names[leader], len(seats), shares[leader]))
-    types = {"game": "str", "player": "str", "player_count": "int", "win": "float"}
-    leads = pd.DataFrame(rows, columns=list(types)).astype(types)
+    leads = typed_frame(rows, game="str", player="str", player_count="int", win="float")
     return win_rates(leads.assign(chance=leads.groupby("player_count")["win"].transform("mean")), ["player"])

@@ -42,7 +42,7 @@ def rows():
         f"{ours:.2f} s",
         f"bare Panel app: {bare:.2f} s",
         f"{ours / bare:.2f}×",
-        "1.5× or less",
+        "1.3× or less",
     )
     heavy = ", ".join(sorted(imported_by_score() & {"panel", "pandas"}))
     yield "`score` imports Panel or pandas", heavy or "neither", "", "", "neither"

@@ -7,6 +7,7 @@ share its processor. The table and the bare page take turns, so that both meet t
 
 import asyncio
 import contextlib
+import random
 import statistics
 import tempfile
 import threading
@@ -23,8 +24,8 @@ from tests.dashboards.hosts.server.socket_device import SocketDevice
 from tests.live_server import LiveServer
 from tests.samples import sample
 
-TAPS = 100
-SLOWINGS = (1, 4)
+TAPS, GAMES = 100, 3
+TARGETS = {1: "1.3× or less", 4: "1.6× or less"}  # for each slowing
 LATE = 150  # of the game's 182 moves
 # Times are on the machine's clock, so that two pages can be compared.
 STOPWATCH = """(element, watched) => {
@@ -91,8 +92,8 @@ def slow_down(page, rate):
     page.context.new_cdp_session(page).send("Emulation.setCPUThrottlingRate", {"rate": rate})
 
 
-def run(browser, server, bare_server, slowing):
-    game = server.add(late_game([TAPS, TAPS, 0, 0]) | {"id": f"slowed-{slowing}"})
+def run(browser, server, bare_server, slowing, number):
+    game = server.add(late_game([TAPS, TAPS, 0, 0]) | {"id": f"slowed-{slowing}-{number}"})
     links = [server.guest_url(game_path(game.id, game.label.play_key, seat=seat)) for seat in "1234"]
     loaded = first_load(browser, links[0])
     phones = [Device(browser, PHONE).open(link) for link in links[:2]]
@@ -114,7 +115,19 @@ def run(browser, server, bare_server, slowing):
         )
     for context in browser.contexts:
         context.close()
-    return [statistics.quantiles(column, n=20)[-1] for column in zip(*samples, strict=True)], loaded
+    return samples, loaded
+
+
+def p95s(samples):
+    return [statistics.quantiles(column, n=20)[-1] for column in zip(*samples, strict=True)]
+
+
+def spread(samples, column):
+    """The 95% interval of a column's ratio to the first, by drawing as many taps again from these."""
+    dice = random.Random(0)
+    draws = (p95s(dice.choices(samples, k=len(samples))) for _ in range(1000))
+    low, *_, high = statistics.quantiles((each[column] / each[0] for each in draws), n=40)
+    return f"{low:.2f}–{high:.2f}"
 
 
 def rows():
@@ -125,15 +138,20 @@ def rows():
         BareServer(Path(scratch) / "bare") as bare_server,
     ):
         browser = launch(playwright)
-        for slowing in SLOWINGS:
-            (bare, *ours), loaded = run(browser, server, bare_server, slowing)
+        for slowing, target in TARGETS.items():
+            samples = []
+            for number in range(GAMES):
+                taken, loaded = run(browser, server, bare_server, slowing, number)
+                samples += taken
+            bare, *ours = p95s(samples)
             slowed = f", CPU slowed {slowing}×" if slowing > 1 else ""
-            for phone, p95 in zip(("the tapping phone", "another phone"), ours, strict=True):
+            for column, phone in enumerate(("the tapping phone", "another phone"), 1):
+                p95 = ours[column - 1]
                 yield (
                     f"tap to screen on {phone}{slowed}, p95",
                     f"{p95:.0f} ms",
                     f"bare page: {bare:.0f} ms",
-                    f"{p95 / bare:.2f}×",
-                    "2× or less",
+                    f"{p95 / bare:.2f}× ({spread(samples, column)})",
+                    target,
                 )
         yield "the table's first load", f"{loaded / 1e6:.2f} MB", "", "", "1 MB or less"

@@ -126,7 +126,7 @@ def _note(words: Words, tallies: Tallies, name: str) -> str:
 
 
 def chart_frame(words: Words, report: Report, name: str) -> Node | None:
-    if not report.can_draw(name):
+    if not report.offers_chart(name):
         return None
     title = words(f"report.chart.{name}.title")
     if name not in report.chart_names:

@@ -72,7 +72,7 @@ class Report(Screen):
     def want_all_charts(self) -> None:
         self.wants_all_charts = True
 
-    def can_draw(self, chart: str) -> bool:
+    def offers_chart(self, chart: str) -> bool:
         return True
 
     def jump_to(self, move: int) -> None:
@@ -102,7 +102,7 @@ class HostedReport(Report):
         instead = msgspec.json.encode(verdict.other).decode()
         return game_path(self.stored.id, self.visitor.key, of=str(verdict.move), instead=instead)
 
-    def can_draw(self, chart: str) -> bool:
+    def offers_chart(self, chart: str) -> bool:
         return self.site.host.offers(f"chart.{chart}")
 
     @property
