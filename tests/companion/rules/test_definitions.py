@@ -11,6 +11,7 @@ from companion.rules.definitions import (
     ColourDiscounts,
     Condition,
     Effect,
+    Learnt,
     Modifiers,
     Option,
     Scoring,
@@ -101,3 +102,18 @@ def test_a_new_piece_joins_the_known_ones_of_its_own_kind(piece, kind):
 )
 def test_case_spacing_and_encoding_do_not_make_another_name_but_an_accent_does(one, other, same):
     assert (name_key(one) == name_key(other)) is same
+
+
+@pytest.mark.parametrize(
+    ("moments", "problem"),
+    [(("activation", "activation"), "learnt_twice"), (("activation", "on_build"), "learnt_elsewhere")],
+)
+def test_a_guess_is_about_a_field_that_the_piece_has_and_has_no_other_guess_about(moments, problem):
+    with pytest.raises(Malformed) as refused:
+        Advisor("Sage", learnt=tuple(map(Learnt, moments)))
+    assert (refused.value.problem, refused.value.path) == (problem, ("learnt", 1, "moment"))
+
+
+def test_a_piece_finds_its_guess_about_a_field():
+    start, activation = Learnt("start_of_round"), Learnt("activation")
+    assert Advisor("Sage", learnt=(start, activation)).learnt_of("activation") is activation

@@ -1,5 +1,6 @@
 import pytest
 
+from companion import Track
 from companion.rules.outlook import Omen, omens
 from tests.tabletop import Table
 
@@ -48,3 +49,18 @@ def test_a_collapse_is_not_certain_while_loyalty_can_recover():
 def test_each_attack_left_threatens_the_loyalty_that_the_house_rules_say(loyalty, found):
     table = Table(rules={"attack_loyalty": 2}).holding("Ada", ships=6)
     assert omens(table.holding("Ben", loyalty=loyalty).position) == found
+
+
+def test_a_full_hand_builds_no_more_cards_than_there_are_cubes():
+    assert omens(Table().built("Ada", "hut " * 16).holding("Ada", hand=9).position) == []
+
+
+def test_by_rounds_the_last_card_is_never_only_near():
+    table = Table().built("Ada", "hut " * 19).play(Track("rounds"))
+    assert omens(table.holding("Ada", actions=3).position) == []
+
+
+@pytest.mark.parametrize(("price", "ships", "is_near"), [(2, 5, False), (0, 0, True)])
+def test_three_attacks_threaten_only_if_the_ships_pay_for_all(price, ships, is_near):
+    table = Table(rules={"attack_ships": price}).holding("Ada", ships=ships).holding("Ben", loyalty=2)
+    assert omens(table.position) == [Omen("near_collapse", "Ben", 2)] * is_near

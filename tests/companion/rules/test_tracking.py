@@ -25,7 +25,11 @@ from companion.rules import choices
 from companion.rules.amounts import NOTHING
 from companion.rules.definitions import STAND_IN_BOARD, Civilization, is_stand_in
 from companion.rules.events import Changed
+from companion.rules.moves import names_in, pieces_in
 from companion.rules.outlook import Omen, omens
+from companion.rules.referee import objections
+from companion.rules.scoring import Score, score_of
+from companion.rules.tracking import changes_nothing
 from tests.samples import sample
 from tests.tabletop import Table
 
@@ -268,3 +272,41 @@ def test_a_stand_in_is_a_blank_board_without_one_of_the_boxs_names():
     assert not is_stand_in(replace(STAND_IN_BOARD, name="Alkari"))
     assert not is_stand_in(replace(STAND_IN_BOARD, start=Amounts(food=1)))
     assert not is_stand_in(Civilization("Settlers", NOTHING))
+
+
+def test_a_stated_number_is_a_correction_by_moves_and_switching_takes_the_cubes_back():
+    def causes(table):
+        return {event.cause for event in table.events(Changed)}
+
+    table = Table()
+    assert [causes(table.play(move)) for move in (Set("Ada", {"vp": 1}), ROUNDS, Set("Ada", {"vp": 2}))] == [
+        {"adjust"},
+        {"track"},
+        {"set"},
+    ]
+
+
+def test_stating_another_players_advisor_names_both():
+    table = Table(advisors={"sage": {}}).place("Ben", advisor="sage")
+    (refusal,) = objections(table.position, Set("Ada", advisor="sage"))
+    assert refusal.facts == {"advisor": "Sage", "holder": "Ben"}
+
+
+def test_stated_card_points_are_the_whole_of_a_players_card_points():
+    table = Table().play(ROUNDS, final("Ada", card_vp=7))
+    assert score_of(table.position.setup, table.board("Ada")) == Score("Ada", 0, 10, 7, (), 7, False)
+
+
+def test_a_switch_changes_nothing_only_if_the_tracking_and_the_turn_stay():
+    moves = (MOVES, Track("moves", "Ada"), Track("moves", "Ben"), ROUNDS)
+    assert [changes_nothing(Table().position, move) for move in moves] == [True, True, False, False]
+    assert changes_nothing(Table().play(ROUNDS).position, ROUNDS)
+
+
+def test_the_new_moves_name_their_players_and_pieces_and_can_be_kept_in_a_set():
+    stated = Set("Ada", {"vp": 1, "food": 2}, systems=(("hut", "mill"),), advisor="sage")
+    assert names_in(Track("moves", "Ben")) == {"turn": "Ben"}
+    assert pieces_in(stated) == [("card", "hut"), ("card", "mill"), ("advisor", "sage")]
+    assert (
+        hash(stated) == hash(replace(stated, holds={"food": 2, "vp": 1})) != hash(replace(stated, holds={}))
+    )
