@@ -25,9 +25,9 @@ from companion.rules.rounds import endings_met
 from companion.rules.scoring import Ranking, ranking_of
 
 MODEL = PRACTICE / "chances.json"
-_USUAL_SWINGS = 1.5  # the leads' squared steps for each unit of luck spent, in practice games
+_USUAL_SWINGS = 1.3  # the leads' squared steps for each unit of luck spent, in the search bot's games
 _TRUST = 2  # in that figure, as so much luck spent: about half a round's
-_LARGEST_SWING, _WILDEST = 40, 25
+_LARGEST_SWING, _TAMEST, _WILDEST = 40, 0.5, 25
 _LUCK_A_PIECE = 0.9  # whose points at the end aren't known, by how practice cards' differ
 
 
@@ -91,7 +91,7 @@ def _uncounted_luck(position: Position, ranking: Ranking) -> float:
 
 
 class ChanceCurve:
-    """Takes a game's steps in order. If its leads swing more than practice games' do, so will its luck."""
+    """Takes a game's steps in order. The more its leads have swung, the more luck it expects."""
 
     def __init__(self) -> None:
         self._leads: list[float] = []
@@ -102,7 +102,7 @@ class ChanceCurve:
             self._swings += min(_LARGEST_SWING, dist(leads, self._leads) ** 2 / (len(leads) - 1))
         self._leads, self._first_luck = leads, self._first_luck or luck
         spent = max(0, self._first_luck - luck)
-        return min(_WILDEST, max(1, (_TRUST + self._swings / _USUAL_SWINGS) / (_TRUST + spent)))
+        return min(_WILDEST, max(_TAMEST, (_TRUST + self._swings / _USUAL_SWINGS) / (_TRUST + spent)))
 
     def after(self, step: Step) -> list[float]:
         """In seat order. They sum to 1."""

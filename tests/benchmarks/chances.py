@@ -12,14 +12,12 @@ from msgspec.structs import replace
 
 from companion.analytics.chances import ChanceCurve, chances_by_rounds, is_decided
 from companion.formats.record import record_from
-from companion.game.ledger import Ledger
 from companion.practice import GreedyBot, SearchBot
 from companion.practice.box import playable
 from companion.rules.setup import Pieces
 from companion.rules.values import Rules
 from tests.benchmarks.bot_games import FOLDER, bot_games
 from tests.benchmarks.first_release import ROOT, released_file
-from tests.benchmarks.planted_mistakes import TESTING_SEEDS, case
 from tests.samples import sample
 
 SEED, BINS = 2000, 10
@@ -48,7 +46,7 @@ def testing_games(games=300, seed=SEED):
     quick = [SearchBot(0)]
     early = Rules(cards_to_end=13, starting_loyalty=4, attack_loyalty=2)
     return {
-        "`search`": (Ledger(case(each).untouched).steps for each in TESTING_SEEDS),
+        "`search`": bot_games("search", [SearchBot()], games * 2 // 3, seed + 4),
         "`SearchBot(0)`": bot_games("quick", quick, games, seed),
         "`greedy`": bot_games("greedy", [GreedyBot()], games, seed + 1),
         "another box": bot_games("another-box", quick, games, seed + 2, own_box=another_box()),

@@ -19,12 +19,13 @@ from tests.benchmarks.bot_games import bot_games
 
 UNITS, EPOCHS, BATCH, DECAY = 16, 30, 512, 1e-3
 STEADINESS = 8.0  # what a squared step between two moves costs, against a squared error in the final total
-SEED = 1000
+SEED, SEARCH_GAMES = 1000, 210
 
 
 def fitting_games():
     quick = [SearchBot(0)]
     return chain(
+        bot_games("search", [SearchBot()], SEARCH_GAMES, SEED + 4),
         bot_games("quick", quick, 900, SEED),
         bot_games("mixed", [*quick, GreedyBot()], 150, SEED + 1),
         # Standard games between bots hardly ever end early.
@@ -140,8 +141,11 @@ def fit_network(data, steadiness=STEADINESS):
 
 
 def fit_luck(data, network):
-    """The variance under which the winners are likeliest, by a search along each weight in turn."""
-    rows = np.arange(0, len(data.game), 3)
+    """The variance under which the search bot's winners are likeliest, along each weight in turn.
+
+    Weaker bots find fewer big plays, so their leads are safer than good players' are.
+    """
+    rows = np.flatnonzero(data.game < SEARCH_GAMES)
     expected, weights = network.expected(data, rows)[0], np.ones(data.luck.shape[1])
 
     def surprise(tried):
