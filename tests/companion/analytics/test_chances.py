@@ -67,7 +67,7 @@ def test_a_lead_is_safer_when_the_game_is_about_to_end_by_cards():
 def test_the_curve_moves_about_as_much_as_it_learns():
     plan = SimulationPlan((GreedyBot(), GreedyBot()), 7)
     (figures,) = measured(
-        (Ledger(play_game(plan, number).record).steps for number in range(24)), [our_chances]
+        (Ledger(play_game(plan, number).record).steps for number in range(48)), [our_chances]
     )
     assert 0.6 < sum(figures.moved) / sum(figures.gained) < 1.4
 
