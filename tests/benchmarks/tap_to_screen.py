@@ -25,7 +25,7 @@ from tests.live_server import LiveServer
 from tests.samples import sample
 
 TAPS, GAMES = 100, 3
-TARGETS = {1: "1.3× or less", 4: "1.6× or less"}  # for each slowing
+SLOWINGS, TARGETS = (1, 4), ("1.3× or less", "1.6× or less")
 LATE = 150  # of the game's 182 moves
 # Times are on the machine's clock, so that two pages can be compared.
 STOPWATCH = """(element, watched) => {
@@ -138,7 +138,7 @@ def rows():
         BareServer(Path(scratch) / "bare") as bare_server,
     ):
         browser = launch(playwright)
-        for slowing, target in TARGETS.items():
+        for slowing, target in zip(SLOWINGS, TARGETS, strict=True):
             samples = []
             for number in range(GAMES):
                 taken, loaded = run(browser, server, bare_server, slowing, number)
