@@ -15,7 +15,6 @@ _TOO_BIG = 1009  # a WebSocket close code
 
 
 class DeviceSocket(WSHandler):
-    _has_closed = False
     _unfinished = 0
     _due = 0.0  # when the messages so far would have been over, at the steady rate
 
@@ -25,9 +24,9 @@ class DeviceSocket(WSHandler):
         super().open(*args, **kwargs)  # type: ignore[no-untyped-call]
 
     def on_close(self) -> None:
-        # Tornado calls this twice for a phone that stopped answering pings, and Bokeh fails the second time.
-        if not self._has_closed:
-            self._has_closed = True
+        # A phone that stopped answering may have been let go already: Tornado calls this twice for it, and
+        # Bokeh drops it when a ping can't be written. Bokeh would fail on it now.
+        if self.connection in self.application._clients:
             super().on_close()
 
     async def _receive(self, fragment: str | bytes) -> Message[Any] | None:

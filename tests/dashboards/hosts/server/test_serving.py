@@ -212,8 +212,9 @@ def test_an_answer_does_not_wait_for_the_receipt_of_its_first_part(tmp_path):
     assert asyncio.run(no_delay())
 
 
-def test_a_socket_that_is_reported_closed_twice_is_let_go_once(tmp_path):
-    """As Tornado reports one that stopped answering its pings."""
+@pytest.mark.parametrize("first_by", ["tornado", "bokeh"])
+def test_a_socket_that_is_reported_closed_twice_is_let_go_once(tmp_path, first_by):
+    """As happens to one that stopped answering its pings."""
     site = Site(Store(tmp_path), ServerHost())
 
     async def close_twice():
@@ -221,8 +222,12 @@ def test_a_socket_that_is_reported_closed_twice_is_let_go_once(tmp_path):
         server = serving.start_server(site, sockets, applications(site))
         await SocketDevice().open(f"http://127.0.0.1:{sockets[0].getsockname()[1]}/")
         (connection,) = server._tornado._clients
-        for _ in range(2):
+        if first_by == "bokeh":
+            connection._socket.close()
+            server._tornado._keep_alive()
+        else:
             connection._socket.on_close()
+        connection._socket.on_close()
         server.unlisten()
         return server._tornado._clients
 
