@@ -26,7 +26,7 @@ class DeviceSocket(WSHandler):
     def on_close(self) -> None:
         # A phone that stopped answering may have been let go already: Tornado calls this twice for it, and
         # Bokeh drops it when a ping can't be written. Bokeh would fail on it now.
-        if self.connection in self.application._clients:
+        if self.connection in self.application._clients:  # type: ignore[attr-defined]
             super().on_close()
 
     async def _receive(self, fragment: str | bytes) -> Message[Any] | None:
