@@ -56,6 +56,7 @@ def test_the_slider_moves_the_boards_and_the_cursors_and_names_stay_text(server,
 
 def test_the_charts_follow_a_change_of_language_and_theme(server, device):
     laptop = device().open(server.url(report_path(server.add(small_game()).id)))
+    laptop["chart.score_by_move"].locator(".bk-Figure").wait_for()
     laptop.tap("bar.settings", "theme.light", "language.cs")
     laptop.page.wait_for_function(
         f"""ink => {MODELS}.some(axis => axis.axis_label == "Kolo" && axis.axis_label_text_color == ink)""",
@@ -63,6 +64,7 @@ def test_the_charts_follow_a_change_of_language_and_theme(server, device):
     )
     laptop.shows("chart.loyalty", "Jak blízko")
     assert charts_drawn(laptop) == len(figures(laptop))  # none is left from before
+    assert laptop.page.evaluate("Bokeh.documents.filter(each => !each.roots().length).length") == 0
     assert "WARNING:bokeh.core.validation" not in server.output
 
 

@@ -2,21 +2,21 @@
 
 export function render({ model, el }) {
   let shown = Promise.resolve();
-  let chart;
+  let chart; // its document
 
   function moveCursor() {
-    chart?.document.get_model_by_name("cursor")?.setv({ location: model.cursor });
+    chart?.get_model_by_name("cursor")?.setv({ location: model.cursor });
   }
 
   async function replace() {
-    chart?.document.clear();
-    const kept = Bokeh.documents.indexOf(chart?.document);
+    chart?.clear();
+    const kept = Bokeh.documents.indexOf(chart);
     if (kept >= 0) Bokeh.documents.splice(kept, 1);
     chart = null;
     el.replaceChildren(model.failure);
     if (!model.item) return;
     const views = await Bokeh.embed.embed_item(JSON.parse(model.item), el.appendChild(document.createElement("div")));
-    chart = [...views][0].model;
+    chart = [...views][0].model.document;
     moveCursor();
   }
 
