@@ -5,7 +5,7 @@ from hypothesis import given
 
 from companion import Adjust, CardPoints, Game
 from companion.analytics.finding_sentences import chat_summary
-from companion.analytics.findings import findings_of
+from companion.analytics.findings import findings_of, is_final
 from companion.analytics.tallies import Tallies
 from companion.api.game import ledger_of
 from companion.wording.words import languages, words_in
@@ -83,7 +83,9 @@ def test_any_game_by_moves_has_three_to_five_findings_that_replaying_it_bears_ou
     found = {finding.kind: finding for finding in findings_of(Tallies(steps))}
     assert 3 <= len(found) <= 5
     lead, margin = found["lead"], found["margin"]
-    uncounted = [step for step in steps if not isinstance(step.move, CardPoints)]
+    uncounted = list(steps)
+    while is_final(steps[-1]) and isinstance(uncounted[-1].move, CardPoints):
+        uncounted.pop()
     since = [step for step in uncounted if step.number >= lead.move]
     assert {step.ranking.leaders for step in (*since, steps[lead.move], steps[-1])} == {lead.players}
     before = uncounted[-1] if lead.overtaken else steps[lead.move - 1]
