@@ -5,7 +5,8 @@ from pathlib import Path
 
 import pytest
 
-from tests.live_server import GUEST_ADDRESS, LiveServer
+from tests.forked_server import ForkedServer
+from tests.live_server import GUEST_ADDRESS
 
 SLOW = ("browser", "pocket", "dashboards/hosts/notebook/test_notebooks.py")
 
@@ -58,11 +59,11 @@ def second_address():
 @pytest.fixture(scope="session")
 def server(tmp_path_factory, second_address):
     """Shared, so a test keeps to games of its own and leaves it running."""
-    with LiveServer(tmp_path_factory.mktemp("shared") / "home", "--lan") as running:
+    with ForkedServer(tmp_path_factory.mktemp("shared") / "home", "--lan") as running:
         yield running
 
 
 @pytest.fixture
 def own_server(tmp_path, second_address):
-    with LiveServer(tmp_path / "home", "--lan") as running:
+    with ForkedServer(tmp_path / "home", "--lan") as running:
         yield running

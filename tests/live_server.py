@@ -21,15 +21,15 @@ class LiveServer:
         self._process = None
         self._log = home.with_name(f"{home.name}.log")
 
-    def start(self, **options):
+    def _launch(self, arguments, environment, **options):
         with self._log.open("w") as log:
-            self._process = subprocess.Popen(
-                [*self._command, "serve", "--no-browser", "--port", str(self.port), *self._flags],
-                env=os.environ | {"ORION_COMPANION_HOME": str(self.home), "PYTHONUTF8": "1"},
-                stdout=log,
-                stderr=subprocess.STDOUT,
-                **options,
-            )
+            command = [*self._command, *arguments]
+            return subprocess.Popen(command, env=environment, stdout=log, stderr=log, **options)
+
+    def start(self, **options):
+        arguments = ["serve", "--no-browser", "--port", str(self.port), *self._flags]
+        environment = os.environ | {"ORION_COMPANION_HOME": str(self.home), "PYTHONUTF8": "1"}
+        self._process = self._launch(arguments, environment, **options)
         self.port = int(self.wait_for_output(r"http://127\.0\.0\.1:(\d+)")[1])
         return self
 

@@ -7,7 +7,7 @@ from companion.rules.definitions import Card, Civilization, Sector
 from companion.rules.setup import one_piece
 from tests.browser.box_tour import upload
 from tests.example_deck import as_pieces, example_cards
-from tests.live_server import LiveServer
+from tests.forked_server import ForkedServer
 
 # A made-up card for each kind of ability. A pair is a value to type, or to pick from a list.
 EDITOR_STEPS = {
@@ -45,7 +45,7 @@ EDITOR_STEPS = {
 @pytest.fixture(scope="module")
 def server(tmp_path_factory, second_address):
     """Not the shared one, where the next game would be offered these tests' boxes."""
-    with LiveServer(tmp_path_factory.mktemp("box") / "home", "--lan") as running:
+    with ForkedServer(tmp_path_factory.mktemp("box") / "home", "--lan") as running:
         yield running
 
 

@@ -6,7 +6,7 @@ from dashboards.addresses import game_path
 from tests.browser.device import PHONE
 from tests.browser.test_every_screen import LAYOUT_FAULTS, accessibility_faults
 from tests.dashboards.small_game import small_game
-from tests.live_server import LiveServer
+from tests.forked_server import ForkedServer
 from tests.samples import sample
 from tests.scorekeeper import enter_by_rounds, note_number, set_up_by_rounds
 
@@ -18,7 +18,7 @@ def opens_its_report(device, headline):
 
 def test_an_evening_by_rounds_on_one_phone_from_an_empty_library(tmp_path, device):
     record, phone = sample("rounds-evening"), device(PHONE)
-    with LiveServer(tmp_path / "home") as server:
+    with ForkedServer(tmp_path / "home") as server:
         phone.open(server.url()).follow("home.new")
         set_up_by_rounds(phone, record)
         phone.follow("start")

@@ -7,7 +7,7 @@ from companion.library.backups import rotate
 from companion.library.store import Store
 from tests.browser.device import PHONE
 from tests.browser.history_tour import settled, show, upload
-from tests.live_server import LiveServer
+from tests.forked_server import ForkedServer
 from tests.past_games import AMBIGUOUS_SHEET, AWKWARD_NAMES, CASES, SHEET, import_file, result
 from tests.stored import zero_page
 
@@ -45,7 +45,7 @@ def test_a_damaged_library_is_exported_in_part_and_restored_from_the_page(tmp_pa
         import_file(store, SHEET)
         rotate(store.database.path)
     zero_page(store.database.path, table="players")
-    with LiveServer(tmp_path / "home") as server:
+    with ForkedServer(tmp_path / "home") as server:
         host = device().open(server.url("/pad")).follow("rescue.open")
         host["rescue.backup.0"].wait_for()
         assert len(json.loads(host.download("history.export").read_bytes())["results"]) == 2

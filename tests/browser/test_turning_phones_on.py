@@ -13,12 +13,13 @@ from companion.rules.moves import EndRound
 from dashboards.addresses import game_path
 from tests.browser.device import PHONE
 from tests.dashboards.small_game import do, small_game
-from tests.live_server import GUEST_ADDRESS, LiveServer
+from tests.forked_server import ForkedServer
+from tests.live_server import GUEST_ADDRESS
 
 
 @pytest.fixture
 def closed_server(tmp_path, second_address):
-    with LiveServer(tmp_path / "home") as running:
+    with ForkedServer(tmp_path / "home") as running:
         yield running
 
 

@@ -12,7 +12,7 @@ from dashboards.addresses import game_path
 from dashboards.hosts.server.sockets import BURST, LARGEST_MESSAGE, PER_SECOND
 from tests.dashboards.hosts.server.socket_device import SocketDevice
 from tests.dashboards.small_game import small_game
-from tests.live_server import LiveServer
+from tests.forked_server import ForkedServer
 
 pytestmark = pytest.mark.skipif(
     not hasattr(psutil.Process, "rlimit"), reason="only Linux can limit a running process"
@@ -23,7 +23,7 @@ MB = 1 << 20
 
 @pytest.fixture(scope="module")
 def server(tmp_path_factory):
-    with LiveServer(tmp_path_factory.mktemp("capped") / "home") as running:
+    with ForkedServer(tmp_path_factory.mktemp("capped") / "home") as running:
         asyncio.run(plays_on(running))  # which loads all that a table needs
         process = psutil.Process(running.pid)
         # Not the address space: each thread that Bokeh starts reserves 64 MB of that, and uses none.

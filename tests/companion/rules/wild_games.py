@@ -1,7 +1,9 @@
 """Games with pieces and house rules that no box would hold, played at random."""
 
 from contextlib import suppress
+from functools import cache
 from itertools import product
+from random import Random
 
 from hypothesis import strategies as st
 
@@ -198,7 +200,9 @@ def _next_move(dice, game):
     return forced(move) if isinstance(move, Forceable) else move
 
 
-def _played(dice):
+@cache
+def _played(seed):
+    dice = Random(seed)
     game = Game(_record(dice))
     for _ in range(40):
         move = _next_move(dice, game)
@@ -215,4 +219,5 @@ def positions_of(game):
     return [step.position for step in ledger_of(game).steps]
 
 
-wild_games = st.randoms(use_true_random=True).map(_played)
+# Playing one costs more than checking it, so the properties draw copies from one stock.
+wild_games = st.integers(1, 60).map(lambda seed: _played(seed).branch())

@@ -119,7 +119,7 @@ def test_a_games_own_bgsplay_adds_nothing(home, saved):
 def test_listing_and_serving_import_no_heavy_library(home):
     code = (
         "import sys, dashboards.cli.library, dashboards.hosts.server.serving;"
-        "print({'holoviews', 'openskill', 'companion.analytics.history'} & set(sys.modules))"
+        "print({'holoviews', 'pandas', 'openskill', 'companion.analytics.history'} & set(sys.modules))"
     )
     assert run_python("-c", code, home=home).out.strip() == "set()"
 

@@ -11,7 +11,7 @@ from tornado.websocket import WebSocketClosedError
 from dashboards.addresses import game_path
 from tests.dashboards.hosts.server.socket_device import SocketDevice
 from tests.dashboards.small_game import small_game
-from tests.live_server import LiveServer
+from tests.forked_server import ForkedServer
 
 KILLS = int(os.environ.get("ORION_COMPANION_KILLS", "4"))
 TAPS = ("pad.research", "pad.propaganda")
@@ -35,7 +35,7 @@ async def tap_until_killed(server, game, chance):
 
 
 def test_no_acknowledged_move_is_lost_and_none_is_doubled(tmp_path):
-    chance, server, total = random.Random(7), LiveServer(tmp_path / "home"), 0
+    chance, server, total = random.Random(7), ForkedServer(tmp_path / "home"), 0
     for kill in range(KILLS):
         if kill % 10 == 0:  # before the cubes run out
             game, before = server.add(small_game(cubes=900)), []

@@ -28,11 +28,12 @@ from tests.command_line import run
 from tests.dashboards.hosts.server.socket_device import SocketDevice
 from tests.dashboards.plain_host import PlainHost
 from tests.dashboards.small_game import small_game
+from tests.forked_server import ForkedServer
 from tests.live_server import LiveServer
 
 
 def test_it_listens_on_loopback_alone_unless_asked(tmp_path):
-    with LiveServer(tmp_path / "home") as server:
+    with ForkedServer(tmp_path / "home") as server:
         server.wait_for_output("--lan")
         sockets = psutil.Process(server.pid).net_connections()
         assert {each.laddr.ip for each in sockets if each.status == "LISTEN"} == {"127.0.0.1"}
@@ -87,7 +88,7 @@ def test_with_no_game_yet_the_printed_link_waits_for_one(own_server):
 
 
 def test_the_library_is_backed_up_when_the_server_starts(tmp_path):
-    server = LiveServer(tmp_path / "home")
+    server = ForkedServer(tmp_path / "home")
     game = server.add(small_game())
 
     async def backup():

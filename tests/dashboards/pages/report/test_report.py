@@ -1,6 +1,4 @@
 import json
-import subprocess
-import sys
 from concurrent.futures import Future
 from urllib.parse import unquote
 
@@ -113,12 +111,6 @@ def test_names_too_long_for_a_qr_code_still_get_the_link(play):
     page.tap("share.bgstats")
     assert "too long for a QR code" in page.text()
     assert page.has("share.link")
-
-
-def test_the_server_starts_without_holoviews_or_pandas():
-    code = "import sys, dashboards.hosts.server.serving;"
-    code += "print(sorted({'holoviews', 'pandas'} & set(sys.modules)))"
-    assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "[]"
 
 
 def test_a_win_on_points_has_no_tiebreak_panel(report):
