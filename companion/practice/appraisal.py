@@ -72,7 +72,6 @@ class Appraiser:
         self._leaders: dict[tuple[str, str | None], Holding] = {}
         self._keeping: dict[tuple[str, int], float] = {}
         self._prospects: dict[object, Prospects] = {}  # a search reaches the same board by many ways
-        self._rivals: dict[str, tuple[Board, int, float]] = {}
 
     def system(self, card_ids: Cards) -> Holding:
         known = self._systems.get(card_ids)
@@ -166,7 +165,7 @@ class Appraiser:
     def rivals(self, position: Position, seat: int, rounds: int) -> float:
         """The others' standing, in which the best of them counts most."""
         standings = [
-            self._standing(board, rounds) for other, board in enumerate(position.boards) if other != seat
+            sum(self.prospects(board, rounds)) for other, board in enumerate(position.boards) if other != seat
         ]
         return (max(standings) + sum(standings) / len(standings)) / 2
 
@@ -175,13 +174,6 @@ class Appraiser:
         return sum(self.prospects(position.boards[seat], rounds, known_cards)) - self.rivals(
             position, seat, rounds
         )
-
-    def _standing(self, board: Board, rounds: int) -> float:
-        """A rival's board seldom changes between the moves that are compared."""
-        last = self._rivals.get(board.name)
-        if last is None or last[0] is not board or last[1] != rounds:
-            last = self._rivals[board.name] = (board, rounds, sum(self.prospects(board, rounds)))
-        return last[2]
 
 
 class ShortSighted(Appraiser):
