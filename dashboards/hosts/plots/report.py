@@ -1,9 +1,8 @@
 """The report page's panes. The page shows at once, and its charts arrive one by one from the worker."""
 
-import json
 import logging
 from concurrent.futures import Future
-from functools import lru_cache, partial
+from functools import partial
 from pathlib import Path
 
 import panel as pn
@@ -31,13 +30,12 @@ class DrawnChart(JSComponent):
     _esm = (Path(__file__).parent / "drawn_chart.js").read_text(encoding="utf-8")
 
 
-@lru_cache(maxsize=2 * len(CHARTS))  # after a game, everyone at the table opens the same report
 def _draw(name: str, steps: tuple[Step, ...], language: str, theme: str) -> str:
     # Imported here, so that the worker pays for HoloViews and pandas and the event loop never does.
     from dashboards.charts.looks import Look
     from dashboards.hosts.plots.report_figures import item_of
 
-    return json.dumps(item_of(name, steps, Look(language, theme)))
+    return item_of(name, steps, Look(language, theme))
 
 
 class ReportPlots:

@@ -1,5 +1,8 @@
 """A report's charts as Bokeh figures, fitted for a page that writes their headings and legends."""
 
+import json
+from functools import lru_cache
+
 from bokeh.embed import json_item
 from bokeh.models import Plot
 from bokeh.models.annotations.geometry import Span
@@ -39,6 +42,7 @@ def figure_of(name: str, steps: tuple[Step, ...], look: Look) -> tuple[Plot, Spa
     return figure, cursor
 
 
-def item_of(name: str, steps: tuple[Step, ...], look: Look) -> object:
-    """The figure as JSON's values, for `Bokeh.embed.embed_item`."""
-    return json_item(figure_of(name, steps, look)[0])
+@lru_cache(maxsize=2 * len(CHARTS))  # after a game, everyone at the table opens the same report, or saves it
+def item_of(name: str, steps: tuple[Step, ...], look: Look) -> str:
+    """The figure as JSON, for `Bokeh.embed.embed_item`."""
+    return json.dumps(json_item(figure_of(name, steps, look)[0]))

@@ -60,7 +60,7 @@ def saved_report(report: Report) -> bytes:
     look = Look(report.preferences.language, theme)
     data = _replay(report) | {
         "page": report_view(report, Frame(words), bar=h("header.bar", h("h1", report.title))),
-        "charts": [item_of(name, report.tallies.steps, look) for name in report.chart_names],
+        "charts": [json.loads(item_of(name, report.tallies.steps, look)) for name in report.chart_names],
     }
     # With no "<" in it, no name can end the script element.
     payload = _json(data).replace("<", "\\u003c")
