@@ -126,6 +126,8 @@ def padding_of(text: str) -> int:
 
 def _text_of(value: object) -> str:
     match value:
+        case str() if value.isascii():  # nearly every cell, and a file may have a million
+            return value.strip()
         case str():
             return value[padding_of(value) : len(value) - padding_of(value[::-1])]
         case bool():
