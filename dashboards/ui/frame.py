@@ -15,7 +15,7 @@ class Frame:
         self.words: Words = words
         self._parts: dict[str, tuple[object, Node, Frame]] = {}
         self._reusable = previous._parts if previous is not None and previous.words is words else {}
-        self._whole = whole
+        self.whole = whole
         self.handlers: dict[str, Callable[[Any], object]] = {}
         self.committing: set[str] = set()
         self.begin_form({})
@@ -27,15 +27,20 @@ class Frame:
         self.enter_key: str | None = None  # the button that Enter presses
 
     def part(self, name: str, depends_on: object, draw: Callable[["Frame"], Node]) -> Node:
-        """A costly part of the page, drawn again only if what it depends on has changed."""
+        """A costly part of the page, drawn again only if what it depends on has changed.
+
+        One that holds other parts depends on `whole`, since it may have left them out.
+        """
         kept = self._reusable.get(name)
         if kept is None or kept[0] != depends_on:
-            own = Frame(self.words)
+            own = Frame(self.words, whole=self.whole)
+            own._reusable, own.unread = self._reusable, self.unread
             kept = (depends_on, draw(own), own)
         self._parts[name] = kept
+        self._parts |= kept[2]._parts
         self.handlers |= kept[2].handlers
         self.committing |= kept[2].committing
-        is_known = kept is self._reusable.get(name) and not self._whole
+        is_known = kept is self._reusable.get(name) and not self.whole
         return Node("part", {"name": name}, [] if is_known else [kept[1]])
 
     def listen(self, key: str, handler: Callable[[Any], object]) -> str:

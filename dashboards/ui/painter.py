@@ -74,7 +74,8 @@ class Painter:
         ui = Frame(screen.words, next(reversed(self._frames.values()), None), whole=whole)
         ui.begin_form(screen.unread)
         try:
-            page = self._page(ui)
+            shown = screen.under_dialog if screen.dialogs else None
+            page = self._page(ui) if shown is None else ui.part("page", (shown, whole), self._page)
         except Exception as error:
             screen.close()
             screen.drafts.drop_resumed()

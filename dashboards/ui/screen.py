@@ -93,6 +93,11 @@ class Screen:
         return f"{self.dialogs[-1].number if self.dialogs else 0}.{self.view}.{self.revision}"
 
     @property
+    def under_dialog(self) -> object:
+        """What the page under a dialog depends on. With None, each tap in the dialog draws it again."""
+        return None
+
+    @property
     def title(self) -> str:
         return self.words("app.name")
 

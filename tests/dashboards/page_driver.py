@@ -24,12 +24,10 @@ def texts_in(node):
 class PageDriver:
     """One browser tab. It sees only what was last painted, so it is stale until it looks again."""
 
-    _parts = None
-
     def __init__(self, site, address, *, host=True, language="en", cookies=None):
         self.site, self._host, self._language = site, host, language
         self.cookies = {} if cookies is None else cookies  # tabs of one browser share them
-        self._memories = {}
+        self._memories, self._parts = {}, {}
         self.taps = 0
         self.visit(address)
 
@@ -53,8 +51,8 @@ class PageDriver:
 
     def show(self, picture):
         self.picture = msgspec.json.decode(picture)
-        self.nodes, known, self._parts = {}, self._parts, {}
-        self._take_in(self.picture["tree"], self.nodes, known)
+        self.nodes = {}
+        self._take_in(self.picture["tree"], self.nodes)
         self._memories[self._page] = self.picture["memory"]
         self.address = self.picture["address"] or self.address
         for name, value in self.picture["cookies"].items():
@@ -64,20 +62,20 @@ class PageDriver:
         self._cookies_set = self.picture["cookies"]
         return self
 
-    def _take_in(self, node, named, known):
+    def _take_in(self, node, named):
         """Notes the nodes that have a name, and puts back the parts that weren't sent again."""
         tag, attributes, children = node
         if tag == "part":
-            part = self._parts[attributes["name"]] = (children, {}) if children else known[attributes["name"]]
-            for child in children:
-                self._take_in(child, part[1], known)
-            node[2] = part[0]
-            return named.update(part[1])
+            if children:
+                self._parts[attributes["name"]] = (children, inside := {})
+                self._take_in(children[0], inside)
+            node[2], inside = self._parts[attributes["name"]]
+            return named.update(inside)
         if "data-id" in attributes:
             named[attributes["data-id"]] = node
         for child in children:
             if type(child) is list:
-                self._take_in(child, named, known)
+                self._take_in(child, named)
         return None
 
     @property

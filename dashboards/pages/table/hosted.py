@@ -52,6 +52,10 @@ class HostedScreen(TableScreen):
     def may_look(self) -> bool:
         return opens(self.visitor, self.stored) is not None
 
+    @property
+    def under_dialog(self) -> object:
+        return self.view_version, self.stored.steps[-1], self.stored.label, self.may_look, self.playing
+
     def is_used_elsewhere(self, seat: str) -> bool:
         return any(
             device is not self and held == (self.stored.id, seat) for device, held in self.site.seats.items()

@@ -24,6 +24,7 @@ export function render({ model, el }) {
   const signal = tab?.signal;
   const memory = tab && pageMemory(tab.address());
   const kept = memory?.read() ?? {};
+  const parts = {};
   const fields = watchFields(root, tell, () => picture.heard);
   let picture;
   let connection;
@@ -34,7 +35,6 @@ export function render({ model, el }) {
   let chartInView = false;
   let chartTimer;
   let cookies = {};
-  let parts = {};
   let lastTapped;
   let pressedBeside = false;
 
@@ -129,10 +129,8 @@ export function render({ model, el }) {
     assignChanged(root.dataset, { theme: picture.theme, view_version: picture.view_version, serial: picture.serial });
     const hadDialog = app.querySelector("dialog");
     if (!hadDialog) root.opener = root.getRootNode().activeElement;
-    const known = parts;
     banner.remove();
-    parts = {};
-    patch(app, withParts(picture.tree, known, parts), attributeChanged);
+    patch(app, withParts(picture.tree, parts), attributeChanged);
     const dialog = app.querySelector("dialog");
     if (dialog && !dialog.open && dialog.isConnected) openDialog(dialog);
     if (hadDialog && !dialog) root.opener?.focus({ preventScroll: true });

@@ -3,13 +3,12 @@
 const drawn = new WeakMap();
 const SVG = "http://www.w3.org/2000/svg";
 
-// A "part" that hasn't changed comes empty, and is filled from `known`. All parts are noted in `seen`.
-function withParts(node, known, seen) {
+// A "part" that hasn't changed comes empty, and is filled from `known`, where the others are noted.
+function withParts(node, known) {
   if (typeof node === "string") return node;
   const [tag, attributes, children] = node;
-  if (tag === "part") return (seen[attributes.name] = children[0] ?? known[attributes.name]);
-  children.forEach((child, index) => (children[index] = withParts(child, known, seen)));
-  return node;
+  children.forEach((child, index) => (children[index] = withParts(child, known)));
+  return tag === "part" ? (known[attributes.name] = children[0] ?? known[attributes.name]) : node;
 }
 
 function identity(node) {

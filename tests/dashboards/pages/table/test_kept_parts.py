@@ -7,12 +7,15 @@ import pytest
 
 from companion.formats.record import record_from
 from companion.game.ledger import Ledger
+from dashboards.addresses import game_path
 from dashboards.pages.table.page import table_view
 from dashboards.pages.table.roles import Role
 from dashboards.pages.table.screen import TableScreen
 from dashboards.pages.table.sessions.live import LiveSession, on_cardboard
 from dashboards.ui.painter import Painter
 from dashboards.ui.screen import Preferences
+from tests.dashboards.page_driver import PageDriver
+from tests.dashboards.small_game import small_game
 from tests.samples import sample
 
 
@@ -38,3 +41,41 @@ def test_a_move_sends_only_the_parts_that_it_changed(play):
     sent = device.painter.paint(whole=False)
     assert sent.count('.hand"') == 1
     assert ".system." not in sent
+
+
+def test_a_tap_in_a_dialog_sends_the_dialog_alone_and_the_table_is_whole_after_it(play):
+    device, _ = play(sample("first-evening", 150))
+    before = device.text()
+    device.tap("pad.build")
+    device.painter.receive(device.picture["view_version"], "piece.colour.blue")
+    sent = device.painter.paint(whole=False)
+    assert "piece.colour.red" in sent and "pad.research" not in sent
+    device.show(sent).tap("dialog.back")
+    assert device.text() == before
+
+
+def rename(laptop, site):
+    home = PageDriver(site, "/")
+    home.tap("home.players")
+    home.tap(home.key_of("player.", "Ben"))
+    home.type("rename", "Benedict")
+    home.tap("rename.save")
+
+
+@pytest.mark.parametrize(
+    ("change", "shown"),
+    [
+        (lambda laptop, site: laptop.tap("pad.research"), "Ada researches"),
+        (lambda laptop, site: laptop.tap("bar.menu", "menu.abandon"), "abandoned"),
+        (lambda laptop, site: site.store.renew_links(laptop.screen.stored.id), "link"),
+        (rename, "Benedict"),
+    ],
+)
+def test_the_table_under_a_dialog_follows_what_happens_elsewhere(site, play, change, shown):
+    laptop, game = play(small_game())
+    phone = PageDriver(site, game_path(game.id, game.label.play_key, seat="1"), host=False)
+    phone.tap("pad.build", "piece.colour.blue")
+    assert shown not in phone.text()
+    change(laptop, site)
+    phone.screen.refresh()
+    assert shown in phone.show(phone.painter.paint(whole=False)).text()
