@@ -1,9 +1,11 @@
 """Whole games with no pointer: only Tab, Enter, the shortcuts and typing."""
 
+import pytest
 from playwright.sync_api import expect
 
-from dashboards.addresses import game_path
+from dashboards.addresses import game_path, report_path
 from tests.dashboards.small_game import small_game
+from tests.samples import sample
 
 MOST_TABS = 150
 
@@ -57,3 +59,23 @@ def test_a_game_by_moves_by_its_shortcuts_with_the_focus_visible(server, device)
     assert [type(move).__name__ for move in game.moves] == [
         *("Build", "Transform", "Attack", "Propaganda", "EndRound")
     ]
+
+
+IS_COVERED = """root => {
+  const scope = root.getRootNode(), focused = scope.activeElement, box = focused?.getBoundingClientRect();
+  if (!focused?.dataset.id || box.width < 2) return null;
+  const hit = scope.elementFromPoint(box.x + box.width / 2, box.y + box.height / 2);
+  return focused.contains(hit) ? null : focused.dataset.id;
+}"""
+
+
+@pytest.mark.parametrize("path", ["/new", "/pad", "table", "report"])
+def test_no_control_gets_the_focus_under_a_bar_that_stays_put(server, device, path):
+    game = server.add(sample("first-evening", 150))
+    phone = device({"viewport": {"width": 390, "height": 640}})
+    phone.open(server.url({"table": game_path(game.id), "report": report_path(game.id)}.get(path, path)))
+    covered = set()
+    for _ in range(50):
+        phone.page.keyboard.press("Tab")
+        covered.add(phone.surface.evaluate(IS_COVERED))
+    assert covered == {None}
