@@ -73,6 +73,8 @@ class InvalidRecord(CompanionError):
         cause = super().sentence(words)
         if nearest := self._facts.get("nearest"):
             cause += " " + words("error.did_you_mean", nearest=nearest)
+        if self._facts.get("is_far"):
+            cause += " " + words("error.keys_here", known=self._facts["known"])
         keys = self.path if self.move is None else self.path[2:]
         place = [".".join(str(key + 1 if isinstance(key, int) else key) for key in keys)] if keys else []
         if self.move is not None:

@@ -92,10 +92,14 @@ def exercise(
     table, as in a lesson's file. The other arguments are that file's keys. Raises `InvalidRecord` for a
     slip, also for a solution that doesn't reach the goal.
     """
+    from companion.errors import InvalidRecord
     from companion.lessons.written_exercise import written_exercise
     from dashboards.hosts.notebook.exercise_view import ExerciseView
 
-    page = written_exercise(
-        table, hands, task=task, goal=goal, solution=solution, hint=hint, why=why, moves=moves
-    )
+    try:
+        page = written_exercise(
+            table, hands, task=task, goal=goal, solution=solution, hint=hint, why=why, moves=moves
+        )
+    except InvalidRecord as slip:  # or a notebook shows two screens of our checks above its one sentence
+        raise slip.with_traceback(None) from None
     return ExerciseView(page, language=language, theme=theme)

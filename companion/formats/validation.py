@@ -3,7 +3,7 @@
 import json
 from collections.abc import Iterable
 from difflib import get_close_matches
-from functools import cache
+from functools import cache, partial
 from typing import Any, TypeVar, cast
 
 import msgspec
@@ -63,12 +63,15 @@ def quoted(value: object) -> str:
 def unknown(
     problem: str, name: object, known: Iterable[str], path: Path, *, guess: bool = False
 ) -> InvalidRecord:
-    """An error with a did-you-mean. With `guess` it names the nearest however far that is."""
+    """An error with a did-you-mean. With `guess` it names the nearest key however far, and then all."""
     by_folded = {each.casefold(): each for each in known}
-    close = get_close_matches(str(name)[:60].casefold(), by_folded, n=1, cutoff=0 if guess else 0.6)
+    matches = partial(get_close_matches, str(name)[:60].casefold(), by_folded, n=1)
+    is_far = guess and not matches()
+    close = matches(cutoff=0) if is_far else matches()
     nearest = quoted(by_folded[close[0]]) if close else None
     listed = ", ".join(list(by_folded.values())[:20])
-    return InvalidRecord(problem, {"name": quoted(name), "nearest": nearest, "known": listed}, path)
+    facts = {"name": quoted(name), "nearest": nearest, "known": listed, "is_far": is_far}
+    return InvalidRecord(problem, facts, path)
 
 
 @cache

@@ -137,18 +137,19 @@ def _check_solution(page: Exercise, path: Path) -> None:
     if attempt.verdict:
         raise InvalidRecord("lesson.already_met", path=(*path, "goal"))
     for number, move in enumerate(page.solution):
-        if attempt.verdict is not None:
-            problem = "lesson.solved_sooner" if attempt.verdict else "lesson.unsolved"
-            raise InvalidRecord(problem, {"moves": number}, (*path, "solution"))
+        if attempt.verdict:
+            raise InvalidRecord("lesson.solved_sooner", {"moves": number}, (*path, "solution"))
+        if attempt.verdict is False:
+            break
         try:
             attempt.play(move)
         except CompanionError as error:
             raise InvalidRecord("lesson.unplayable", {"cause": str(error)}, (*path, "solution")) from None
     if not attempt.verdict:
         is_cut_short = attempt.verdict is None and page.moves is None
-        raise InvalidRecord(
-            "lesson.round_goes_on" if is_cut_short else "lesson.unsolved", path=(*path, "solution")
-        )
+        cause = " ".join(each.sentence(words_in(), attempt.situation.position) for each in attempt.shortfalls)
+        problem = "lesson.round_goes_on" if is_cut_short else "lesson.unsolved"
+        raise InvalidRecord(problem, {"cause": cause}, (*path, "solution"))
 
 
 def check_page(page: Page, taken: set[str], path: Path) -> None:

@@ -5,13 +5,30 @@ from typing import NamedTuple
 
 from companion.lessons.pages import LEARNER, Bound, Exercise, Goal
 from companion.lessons.situation import Situation
+from companion.rules.definitions import Card
 from companion.rules.position import Position
 from companion.rules.scoring import ranking_of
+from companion.wording.log import describe_ending
+from companion.wording.names import piece_name
+from companion.wording.results import describe_rung, headline
+from companion.wording.words import Words
 
 
 class Shortfall(NamedTuple):
-    code: str  # its sentence is `learn.short.<code>`
+    code: str
     facts: dict[str, object]
+
+    def sentence(self, words: Words, position: Position) -> str:
+        facts, ranking = dict(self.facts), ranking_of(position)
+        if self.code == "ended":
+            return describe_ending(words, position)
+        if self.code == "not_won":
+            return f"{headline(words, ranking, over=True)}. {describe_rung(words, ranking.ladder[-1])}"
+        if "measure" in facts:
+            facts["measure"] = words(f"learn.measure.{facts['measure']}")
+        if isinstance(card := facts.get("card"), Card):
+            facts["card"] = piece_name(words, card)
+        return words(f"learn.short.{self.code}", **facts)
 
 
 def _missed(position: Position, bound: Bound) -> Iterator[Shortfall]:

@@ -7,15 +7,11 @@ from companion.errors import CompanionError, Refused
 from companion.game.entries import Play
 from companion.game.steps import Step
 from companion.lessons.attempt import Attempt, solved
-from companion.lessons.goals import Shortfall
 from companion.lessons.pages import LEARNER, Exercise
 from companion.lessons.texts import told
-from companion.rules.definitions import Card
 from companion.rules.moves import Move
 from companion.rules.setup import Setup
-from companion.wording.log import describe_aimed, describe_ending, describe_events
-from companion.wording.names import piece_name
-from companion.wording.results import describe_rung, headline
+from companion.wording.log import describe_aimed, describe_events
 from companion.wording.words import Words
 from dashboards.pages.learn.activity import Solved, Surround
 from dashboards.pages.learn.stage import stage
@@ -108,18 +104,6 @@ class Exercising:
     def _hint(self) -> None:
         self._session.is_hinted = True
 
-    def _shortfall(self, words: Words, shortfall: Shortfall) -> str:
-        ranking, facts = self.table.steps[-1].ranking, dict(shortfall.facts)
-        if shortfall.code == "ended":
-            return describe_ending(words, self.table.position)
-        if shortfall.code == "not_won":
-            return f"{headline(words, ranking, over=True)}. {describe_rung(words, ranking.ladder[-1])}"
-        if "measure" in facts:
-            facts["measure"] = words(f"learn.measure.{facts['measure']}")
-        if isinstance(card := facts.get("card"), Card):
-            facts["card"] = piece_name(words, card)
-        return words(f"learn.short.{shortfall.code}", **facts)
-
     def _news(self, words: Words) -> Node | None:
         """The latest tap's move and the others' replies or, once it is decided, the whole try."""
         lines = []
@@ -148,7 +132,7 @@ class Exercising:
             return refusal_box(ui, self._session.refused.refusals[0])
         if verdict is None:
             return self._news(words)
-        reasons = " ".join(self._shortfall(words, each) for each in self._attempt.shortfalls)
+        reasons = " ".join(each.sentence(words, self.table.position) for each in self._attempt.shortfalls)
         return [verdict_box("no", words("learn.short.title"), reasons), self._news(words)]
 
     def _goal(self, words: Words) -> Node:

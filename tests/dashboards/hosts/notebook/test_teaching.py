@@ -87,3 +87,17 @@ def test_a_lesson_or_a_page_that_is_not_there_names_those_that_are(number, more,
 def test_a_slip_in_the_learners_what_if_is_named():
     with pytest.raises(InvalidRecord, match=r'what_if.*"ships"'):
         lesson(5, page="arm", what_if={"Ben": {"ship": 3}})
+
+
+@pytest.mark.parametrize(
+    ("goal", "said"),
+    [
+        ({"vp": 2}, "The keys here are: reach, on_top, outcome."),
+        ({"reach": [{"of": "total", "at_least": 99}]}, "total: 11. The goal needs at least 99."),
+    ],
+)
+def test_a_slip_says_what_would_do_and_shows_none_of_our_checks(goal, said):
+    with pytest.raises(InvalidRecord) as slip:
+        exercise(SEATS, **ONE_POINT | {"goal": goal})
+    assert str(slip.value).endswith(said)
+    assert [frame.name for frame in slip.traceback[1:]] == ["exercise"]
