@@ -36,6 +36,7 @@ class Frame:
             own = Frame(self.words, whole=self.whole)
             own._reusable, own.unread = self._reusable, self.unread
             kept = (depends_on, draw(own), own)
+            own._reusable = {}  # or each drawing would keep all those before it alive
         self._parts[name] = kept
         self._parts |= kept[2]._parts
         self.handlers |= kept[2].handlers

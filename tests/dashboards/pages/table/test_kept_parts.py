@@ -1,6 +1,8 @@
 """Parts of a page are kept from one picture to the next. None may go stale."""
 
+import gc
 import json
+import weakref
 from functools import partial
 
 import pytest
@@ -52,6 +54,14 @@ def test_a_tap_in_a_dialog_sends_the_dialog_alone_and_the_table_is_whole_after_i
     assert "piece.colour.red" in sent and "pad.research" not in sent
     device.show(sent).tap("dialog.back")
     assert device.text() == before
+
+
+def test_a_part_that_is_kept_holds_on_to_no_earlier_one(play):
+    device, _ = play(small_game(cubes=30))
+    first = weakref.ref(next(iter(device.painter._frames.values()))._parts["_counts.0"][2])
+    device.tap(*["pad.research"] * 40)
+    gc.collect()
+    assert first() is None
 
 
 def rename(laptop, site):
