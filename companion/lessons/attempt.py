@@ -7,7 +7,7 @@ from companion.lessons.pages import LEARNER, Exercise
 from companion.lessons.scenes import played_out, staged
 from companion.lessons.search import Search
 from companion.rules.moves import Build, EndRound, Move, Resolve, Transform, is_forced
-from companion.wording.words import DEFAULT_LANGUAGE
+from companion.wording.words import DEFAULT_LANGUAGE, Words
 
 
 class Attempt:
@@ -30,6 +30,9 @@ class Attempt:
     @property
     def shortfalls(self) -> list[Shortfall]:
         return list(shortfalls(self.exercise.goal, self.situation.position))
+
+    def describe_shortfalls(self, words: Words) -> str:
+        return " ".join(each.sentence(words, self.situation.position) for each in self.shortfalls)
 
     def play(self, move: Move) -> None:
         """Raises `Refused`, and changes nothing, if the rules don't allow it."""

@@ -147,9 +147,8 @@ def _check_solution(page: Exercise, path: Path) -> None:
             raise InvalidRecord("lesson.unplayable", {"cause": str(error)}, (*path, "solution")) from None
     if not attempt.verdict:
         is_cut_short = attempt.verdict is None and page.moves is None
-        cause = " ".join(each.sentence(words_in(), attempt.situation.position) for each in attempt.shortfalls)
         problem = "lesson.round_goes_on" if is_cut_short else "lesson.unsolved"
-        raise InvalidRecord(problem, {"cause": cause}, (*path, "solution"))
+        raise InvalidRecord(problem, {"cause": attempt.describe_shortfalls(words_in())}, (*path, "solution"))
 
 
 def check_page(page: Page, taken: set[str], path: Path) -> None:

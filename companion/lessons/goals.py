@@ -19,11 +19,12 @@ class Shortfall(NamedTuple):
     facts: dict[str, object]
 
     def sentence(self, words: Words, position: Position) -> str:
-        facts, ranking = dict(self.facts), ranking_of(position)
         if self.code == "ended":
             return describe_ending(words, position)
         if self.code == "not_won":
+            ranking = ranking_of(position)
             return f"{headline(words, ranking, over=True)}. {describe_rung(words, ranking.ladder[-1])}"
+        facts = dict(self.facts)
         if "measure" in facts:
             facts["measure"] = words(f"learn.measure.{facts['measure']}")
         if isinstance(card := facts.get("card"), Card):

@@ -132,7 +132,7 @@ class Exercising:
             return refusal_box(ui, self._session.refused.refusals[0])
         if verdict is None:
             return self._news(words)
-        reasons = " ".join(each.sentence(words, self.table.position) for each in self._attempt.shortfalls)
+        reasons = self._attempt.describe_shortfalls(words)
         return [verdict_box("no", words("learn.short.title"), reasons), self._news(words)]
 
     def _goal(self, words: Words) -> Node:
