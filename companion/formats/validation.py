@@ -66,8 +66,9 @@ def unknown(
     """An error with a did-you-mean. With `guess` it names the nearest key however far, and then all."""
     by_folded = {each.casefold(): each for each in known}
     matches = partial(get_close_matches, str(name)[:60].casefold(), by_folded, n=1)
-    is_far = guess and not matches()
-    close = matches(cutoff=0) if is_far else matches()
+    close = matches()
+    if is_far := guess and not close:
+        close = matches(cutoff=0)
     nearest = quoted(by_folded[close[0]]) if close else None
     listed = ", ".join(list(by_folded.values())[:20])
     facts = {"name": quoted(name), "nearest": nearest, "known": listed, "is_far": is_far}
