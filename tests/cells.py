@@ -45,8 +45,7 @@ class Cell(PageDriver):
     def __init__(self, thing):
         self._layout, self._document = pn.Column(thing), Document()
         self._root = self._layout.get_root(self._document)
-        self._memories, self._parts, self._page, self._cookies_set = {}, {}, None, {}
-        self.address, self.cookies, self.taps = "", {}, 0
+        self._open_tab()
         self.pages = self._layout.select(CellPage)
         for page in self.pages:
             page._handle_msg({"is_there": True})

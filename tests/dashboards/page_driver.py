@@ -26,10 +26,13 @@ class PageDriver:
 
     def __init__(self, site, address, *, host=True, language="en", cookies=None):
         self.site, self._host, self._language = site, host, language
-        self.cookies = {} if cookies is None else cookies  # tabs of one browser share them
-        self._memories, self._parts = {}, {}
-        self.taps = 0
+        self._open_tab(cookies)
         self.visit(address)
+
+    def _open_tab(self, cookies=None):
+        self.cookies = {} if cookies is None else cookies  # tabs of one browser share them
+        self._memories, self._parts, self._cookies_set = {}, {}, {}
+        self.address, self._page, self.taps = "", None, 0
 
     def visit(self, address, *, reloaded=False):
         parts = urlsplit(address)

@@ -29,8 +29,7 @@ class PocketTab(PageDriver):
 
     def __init__(self, folder):
         self.app = PocketApp(str(folder), lambda progress: None)
-        self._memories, self._page, self._cookies_set, self.cookies, self.taps = {}, None, {}, {}, 0
-        self._parts = {}
+        self._open_tab()
 
     def ask(self, kind, **message):
         answer = json.loads(self.app.answer(json.dumps({"kind": kind, **message})))
